@@ -1,0 +1,1 @@
+"""Reprise: spaced-repetition practice with fresh numbers every time."""

@@ -1,0 +1,1 @@
+"""Pure logic. No I/O, clock or global randomness: `now` and `rng` are arguments."""

@@ -1,0 +1,1 @@
+"""A course file in; a course, or problems with line numbers, out."""
