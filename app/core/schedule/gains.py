@@ -1,0 +1,52 @@
+"""The gain of asking a question today rather than waiting, solved backwards from the exam day.
+
+Values are in units of one question recalled in the exam. One table serves every student and exam.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.core.schedule import grid
+from app.core.schedule.grid import Ints
+from app.core.schedule.memory import Floats, recall
+
+ATTEMPT_PRICE = 0.03
+HORIZON_DAYS = 120  # an exam further off is treated as this far off
+SLOT_CHANCE = 0.25  # that a question worth asking on a later day is in fact asked
+TERM_WORTH = 0.012  # of knowing a question on each day before the exam
+LATER_WORTH = 0.5  # of still knowing it LATER_DAYS after the exam
+LATER_DAYS = 30
+
+
+def gain(stability: Floats, difficulty: Floats, elapsed: Ints, days_left: Ints, price: float) -> Floats:
+    """Positive where a question is worth an attempt today. Exam day counts as the day before it."""
+    table = _table(price)
+    around = grid.corners(stability, difficulty)
+    layer = np.minimum(np.maximum(days_left, 1), HORIZON_DAYS) - 1
+    start = (layer * table.shape[1] + grid.nearest_elapsed(elapsed)) * table.shape[2]
+    gains: Floats = (table.take(start + around.points) * around.weights).sum(axis=0)
+    return gains
+
+
+@lru_cache(maxsize=8)
+def _table(price: float) -> NDArray[np.float32]:
+    """Gains by days left (from 1), days since the last answer, and point of the plane."""
+    stability, _ = grid.plane()
+    elapsed = grid.ELAPSED[:, None]
+    chance = recall(stability, elapsed)
+    right, wrong = grid.after_answer(True), grid.after_answer(False)
+    outcomes = np.concatenate([right.points, wrong.points])
+    odds = np.concatenate([chance * right.weights, (1 - chance) * wrong.weights])
+    nodes = grid.ELAPSED.astype(np.float64)
+    older, part = grid.between(nodes + 1, nodes)
+
+    table = np.empty((HORIZON_DAYS, *chance.shape), dtype=np.float32)
+    value = chance + LATER_WORTH * recall(stability, elapsed + LATER_DAYS)
+    for layer in table:
+        wait = value[older] + part[:, None] * (value[older + 1] - value[older])
+        gains = np.einsum("kep,kep->ep", odds, value[0].take(outcomes)) - price - wait
+        layer[:] = gains
+        value = wait + SLOT_CHANCE * np.maximum(gains, 0) + TERM_WORTH * chance
+    return table
