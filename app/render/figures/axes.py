@@ -1,0 +1,94 @@
+"""What surrounds the data: axes, their titles, and the marks on the horizontal one."""
+
+from collections.abc import Sequence
+
+from app.render.figures.canvas import MARGIN, WIDTH, Canvas, horizontal, unit, vertical
+from app.render.figures.lettering import LINE, shorten, text_width, wrap
+from app.render.figures.model import Mark
+from app.render.figures.scales import Scale, Tick
+
+_LABEL_GAP = 10
+_LEADER = 7
+
+
+def draw_heading(canvas: Canvas, words: str, top: float, classes: str = "fig-title") -> float:
+    """Write from the left edge, and return the height at which the text ends."""
+    for line in wrap(words, WIDTH - MARGIN):
+        canvas.write(classes, 1, top + LINE / 2, line, "start")
+        top += LINE
+    return top
+
+
+def left_edge(ticks: list[Tick]) -> float:
+    return max((text_width(tick.label) for tick in ticks), default=0) + MARGIN
+
+
+def draw_y_axis(canvas: Canvas, ticks: list[Tick], x: Scale) -> None:
+    canvas.draw("fig-grid", "".join(horizontal(tick.position, x.start, x.end) for tick in ticks))
+    for tick in ticks:
+        canvas.write("fig-tick", x.start - MARGIN + 1, tick.position, tick.label, "end")
+
+
+def draw_x_grid(canvas: Canvas, ticks: list[Tick], top: float, bottom: float) -> None:
+    canvas.draw("fig-grid", "".join(vertical(tick.position, top, bottom) for tick in ticks))
+
+
+def draw_x_axis(canvas: Canvas, ticks: list[Tick], x: Scale, y: float, title: str) -> float:
+    """Draw the axis at height `y`, and return the height of the whole figure."""
+    notches = "".join(vertical(tick.position, y, y + 4) for tick in ticks)
+    canvas.draw("fig-axis", horizontal(y, x.start, x.end) + notches)
+    for tick in ticks:
+        canvas.write("fig-tick", tick.position, y + 15, tick.label)
+    bottom = y + 26
+    for line in wrap(title, WIDTH - MARGIN):
+        canvas.write("fig-title", (x.start + x.end) / 2, bottom + LINE / 2, line)
+        bottom += LINE
+    return bottom + 2
+
+
+def draw_mark_labels(canvas: Canvas, marks: Sequence[Mark], x: Scale, top: float) -> float:
+    """Write the labels side by side, each led to its mark, and return the height at which they end.
+
+    The room taken does not depend on where the marks are, so a lab keeps its height as they move.
+    """
+    labels = sorted((mark.at, shorten(mark.label, WIDTH - _LABEL_GAP)) for mark in marks if mark.label)
+    if not labels:
+        return top
+    lanes = _lanes(labels)
+    bottom = top + len(lanes) * LINE + _LEADER
+    for lane in lanes:
+        shown = [(x(at), words) for at, words in lane if x.shows(at)]
+        for (position, words), middle in zip(shown, _spread(shown), strict=True):
+            canvas.write("fig-label", middle, top + LINE / 2, words)
+            start = min(max(position, middle - text_width(words) / 4), middle + text_width(words) / 4)
+            canvas.draw("fig-leader", f"M{unit(start)} {unit(top + LINE)}L{unit(position)} {unit(bottom)}")
+        top += LINE
+    return bottom
+
+
+def draw_mark_lines(canvas: Canvas, marks: Sequence[Mark], x: Scale, top: float, bottom: float) -> None:
+    canvas.draw("fig-mark", "".join(vertical(x(mark.at), top, bottom) for mark in marks if x.shows(mark.at)))
+
+
+def _lanes(labels: list[tuple[float, str]]) -> list[list[tuple[float, str]]]:
+    """The labels dealt into as few lines as will hold them."""
+    for count in range(1, len(labels) + 1):
+        lanes = [labels[first::count] for first in range(count)]
+        if all(sum(text_width(words) + _LABEL_GAP for _, words in lane) <= WIDTH for lane in lanes):
+            break
+    return lanes
+
+
+def _spread(labels: list[tuple[float, str]]) -> list[float]:
+    """The middle of each label: midway between pushing crowded ones rightwards and leftwards."""
+    widths = [text_width(words) + _LABEL_GAP for _, words in labels]
+    rightwards, leftwards = [], []
+    edge = 0.0
+    for index, (position, _) in enumerate(labels):
+        edge = min(max(edge, position - widths[index] / 2), WIDTH - sum(widths[index:])) + widths[index]
+        rightwards.append(edge - widths[index] / 2)
+    edge = WIDTH
+    for index, (position, _) in reversed(list(enumerate(labels))):
+        edge = max(min(edge, position + widths[index] / 2), sum(widths[: index + 1])) - widths[index]
+        leftwards.append(edge + widths[index] / 2)
+    return [(a + b) / 2 for a, b in zip(rightwards, reversed(leftwards), strict=True)]

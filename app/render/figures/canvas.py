@@ -1,0 +1,88 @@
+"""Collects a figure's paths and texts, and hands them to the template."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from app.render.figures.lettering import text_width
+from app.render.figures.model import Wording
+from app.resources import TEMPLATES
+
+WIDTH = 400
+# Room at the sides for a symbol that sits on the very end of an axis.
+MARGIN = 8
+
+Anchor = Literal["start", "middle", "end"]
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(TEMPLATES / "figures"),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+)
+
+
+class Path(NamedTuple):
+    classes: str
+    outline: str
+
+
+class Text(NamedTuple):
+    classes: str
+    x: int
+    y: int
+    words: str
+
+
+class LegendEntry(NamedTuple):
+    name: str
+    sample: list[Path]
+
+
+@dataclass
+class Canvas:
+    """Paths are painted in the order given, and all text above them."""
+
+    paths: list[Path] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)
+    legend: list[LegendEntry] = field(default_factory=list)
+    out_of_view: int = 0
+
+    def draw(self, classes: str, outline: str) -> None:
+        if outline:
+            self.paths.append(Path(classes, outline))
+
+    def write(self, classes: str, x: float, y: float, words: str, anchor: Anchor = "middle") -> None:
+        """Put one line of text with its middle at height `y`."""
+        if anchor == "middle":
+            x = keep_on_canvas(x, text_width(words))
+        else:
+            classes = f"{classes} fig-{anchor}"
+        if words:
+            self.texts.append(Text(classes, round(x), round(y), words))
+
+    def finish(self, height: float, wording: Wording) -> str:
+        template = _TEMPLATES.get_template("figure.html")
+        return template.render(canvas=self, width=WIDTH, height=round(height), wording=wording)
+
+
+def keep_on_canvas(middle: float, width: float) -> float:
+    return min(max(middle, width / 2), WIDTH - width / 2)
+
+
+def unit(coordinate: float) -> str:
+    """A coordinate to a tenth of a unit, which is finer than a screen shows."""
+    return f"{coordinate:.1f}".removesuffix(".0")
+
+
+def vertical(x: float, top: float, bottom: float) -> str:
+    return f"M{unit(x)} {unit(top)}V{unit(bottom)}"
+
+
+def horizontal(y: float, left: float, right: float) -> str:
+    return f"M{unit(left)} {unit(y)}H{unit(right)}"
+
+
+def rectangle(left: float, top: float, right: float, bottom: float) -> str:
+    return f"{horizontal(top, left, right)}V{unit(bottom)}H{unit(left)}z"
