@@ -9,16 +9,17 @@ from app.render.figures import axes
 from app.render.figures.canvas import MARGIN, WIDTH, Canvas, rectangle
 from app.render.figures.model import Axis, Wording
 from app.render.figures.scales import (
+    Range,
     Scale,
     Tick,
     crowded,
     finest_step,
+    multiples,
     opened,
     range_of,
     round_steps,
     ticks_across,
     ticks_at,
-    ticks_up,
 )
 
 _HEIGHT = 160
@@ -32,12 +33,12 @@ def histogram(values: Array, bins: int | Array | None, x_axis: Axis, y_axis: Axi
     edges = bins if isinstance(bins, np.ndarray) else _edges(values, bins, x_axis)
     counts = _count(values, edges)
     canvas = Canvas()
-    y_range = range_of(y_axis, [np.array([0, max(counts.max(), 1) * 1.05])], padding=0)
-    left = axes.left_edge(ticks_up(Scale(*y_range, _HEIGHT, 0), whole=True))
+    y_range = opened(*y_axis.range) if y_axis.range else _up_to_a_tick(max(float(counts.max()), 1))
+    left = axes.left_edge(_count_ticks(Scale(*y_range, _HEIGHT, 0)))
     x = Scale(*range_of(x_axis, [edges], padding=0.03), left, WIDTH - MARGIN)
     top = axes.draw_mark_labels(canvas, x_axis.marks, x, axes.draw_heading(canvas, y_axis.title, 2))
     y = Scale(*y_range, top + 10 + _HEIGHT, top + 10)
-    axes.draw_y_axis(canvas, ticks_up(y, whole=True), x)
+    axes.draw_y_axis(canvas, _count_ticks(y), x)
 
     sides = np.clip(x(edges), x.start, x.end).tolist()
     tops = np.clip(y(counts), y.end, y.start).tolist()
@@ -48,6 +49,19 @@ def histogram(values: Array, bins: int | Array | None, x_axis: Axis, y_axis: Axi
     canvas.out_of_view = len(values) - int(_count(values[x.shows(values)], edges).sum())
     axes.draw_mark_lines(canvas, x_axis.marks, x, top, y.start)
     return canvas.finish(axes.draw_x_axis(canvas, _ticks(x, edges), x, y.start, x_axis.title), wording)
+
+
+def _count_step(y: Scale) -> float:
+    return finest_step(y, whole=True, spacing=22)
+
+
+def _count_ticks(y: Scale) -> list[Tick]:
+    return ticks_at(y, multiples(y, _count_step(y)))
+
+
+def _up_to_a_tick(tallest: float) -> Range:
+    step = _count_step(Scale(0, tallest, _HEIGHT, 0))
+    return 0, math.ceil(tallest / step) * step
 
 
 def _edges(values: Array, bins: int | None, axis: Axis) -> Array:

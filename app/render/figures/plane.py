@@ -79,7 +79,8 @@ def _draw_series(frame: Frame, series: Sequence[Series]) -> None:
             frame.draw_line(classes, [(x, y) for x, y in one.points.tolist()])
             sample.append(Path(classes, "M-14 0H14"))
         shown = frame.x.shows(one.points[:, 0]) & frame.y.shows(one.points[:, 1])
-        frame.canvas.out_of_view += len(shown) - int(shown.sum())
+        if not one.joined:  # a line shows by itself where it leaves the plot
+            frame.canvas.out_of_view += int((~shown).sum())
         centres = np.column_stack((frame.x(one.points[:, 0]), frame.y(one.points[:, 1])))
         named = [at for at, words in enumerate(one.labels) if words and shown[at]]
         frame.labels += [Label(one.labels[at], [tuple(centres[at])]) for at in named]

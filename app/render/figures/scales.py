@@ -7,6 +7,7 @@ from itertools import count, pairwise
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from app.core.display import show_number
 from app.core.scaler import Array
@@ -50,7 +51,7 @@ class Scale:
     def length(self) -> float:
         return abs(self.end - self.start)
 
-    def shows(self, values: Array | float) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
+    def shows(self, values: Array | float) -> NDArray[np.bool_]:
         slack = self.span * 1e-6
         return np.asarray((values >= self.low - slack) & (values <= self.high + slack))
 
@@ -91,7 +92,7 @@ def finest_step(scale: Scale, *, whole: bool = False, spacing: float = _TICK_SPA
 
 
 def ticks_at(scale: Scale, values: Iterable[float]) -> list[Tick]:
-    return [Tick(scale(value), show_number(value)) for value in values]
+    return [Tick(scale(value), show_number(value).replace("-", "−")) for value in values]
 
 
 def ticks_across(scale: Scale, *, whole: bool = False) -> list[Tick]:
@@ -106,8 +107,8 @@ def ticks_across(scale: Scale, *, whole: bool = False) -> list[Tick]:
     return ticks
 
 
-def ticks_up(scale: Scale, *, whole: bool = False) -> list[Tick]:
-    return ticks_at(scale, multiples(scale, finest_step(scale, whole=whole)))
+def ticks_up(scale: Scale) -> list[Tick]:
+    return ticks_at(scale, multiples(scale, finest_step(scale)))
 
 
 def log_ticks(scale: Scale) -> list[Tick]:
