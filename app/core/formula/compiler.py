@@ -1,0 +1,232 @@
+"""Compiles a formula once, into closures. Only the kinds of node handled here can ever run."""
+
+import ast
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeVar
+
+from app.core.formula.functions import FUNCTIONS
+from app.core.formula.operators import ARITHMETIC, COMPARISONS, pick
+from app.core.formula.scope import Scope
+from app.core.formula.syntax import name_of, parse
+from app.core.formula.values import (
+    MISSING,
+    FormulaError,
+    Value,
+    as_numeric,
+    as_truth,
+    as_whole,
+    make_list,
+    size,
+)
+from app.core.suggest import did_you_mean
+
+Step = Callable[[Scope], Value]
+Converted = TypeVar("Converted")
+
+# A variable of the same name hides a constant.
+CONSTANTS: dict[str, Value] = {"pi": math.pi, "missing": MISSING}
+for _word, _truth in {"true": True, "yes": True, "false": False, "no": False}.items():
+    CONSTANTS |= dict.fromkeys([_word, _word.title(), _word.upper()], _truth)
+
+_DEEPEST = 100
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Formula:
+    source: str
+    names: frozenset[str]
+    is_random: bool
+    cost: int
+    run: Step
+
+    def __call__(self, scope: Scope) -> Value:
+        try:
+            scope.spend(self.cost)
+            return self.run(scope)
+        except FormulaError as error:
+            error.source = self.source
+            raise
+
+    def to(self, convert: Callable[[Value], Converted], scope: Scope) -> Converted:
+        """The value as a number, a truth or the like, with this formula blamed if it is not one."""
+        try:
+            return convert(self(scope))
+        except FormulaError as error:
+            error.source = self.source
+            raise
+
+
+def compile_formula(source: str) -> Formula:
+    """
+    >>> compile_formula("-2^2 + mean([1, 2, 6])")(Scope())
+    -1.0
+    """
+    # The work is shared, but each use keeps its own `source`, which may know its line.
+    return Formula(source, *_compile(str(source)))
+
+
+def list_of(items: Sequence[Formula], source: str) -> Formula:
+    names = frozenset[str]().union(*(item.names for item in items))
+    cost = 1 + sum(item.cost for item in items)
+    return Formula(source, names, any(i.is_random for i in items), cost, _list([i.run for i in items]))
+
+
+@lru_cache(maxsize=4096)
+def _compile(source: str) -> tuple[frozenset[str], bool, int, Step]:
+    compiler = _Compiler()
+    run = compiler.build(parse(source))
+    return frozenset(compiler.names), compiler.is_random, compiler.nodes, run
+
+
+def _charged(scope: Scope, value: Value) -> Value:
+    if type(value) is not float and type(value) is not bool:
+        scope.spend(30 + size(value))
+    return value
+
+
+def _list(items: list[Step]) -> Step:
+    return lambda scope: _charged(scope, make_list([item(scope) for item in items]))
+
+
+class _Compiler:
+    def __init__(self) -> None:
+        self.names: set[str] = set()
+        self.is_random = False
+        self.nodes = 0
+        self.depth = 0
+
+    def build(self, node: ast.expr) -> Step:
+        self.nodes += 1
+        self.depth += 1
+        if self.depth > _DEEPEST:
+            raise FormulaError("this formula is nested too deeply; split it into variables")
+        step = self._step(node)
+        self.depth -= 1
+        return step
+
+    def _step(self, node: ast.expr) -> Step:
+        match node:
+            case ast.Constant(value=str(text)):
+                return lambda scope: text
+            case ast.Constant(value=int(number) | float(number)):
+                if number >= 1e308:
+                    raise FormulaError("a number here is too large; keep below 1e308")
+                value = float(number)
+                return lambda scope: value
+            case ast.Name():
+                return self._name(name_of(node.id))
+            case ast.BinOp() if type(node.op) in ARITHMETIC:
+                return self._arithmetic(node)
+            case ast.UnaryOp(op=ast.USub() | ast.UAdd()):
+                operand, sign = self.build(node.operand), -1.0 if isinstance(node.op, ast.USub) else 1.0
+                return lambda scope: _charged(scope, sign * as_numeric(operand(scope)))
+            case ast.UnaryOp(op=ast.Not()):
+                operand = self.build(node.operand)
+                return lambda scope: not as_truth(operand(scope))
+            case ast.BoolOp():
+                steps, join = [*map(self.build, node.values)], all if isinstance(node.op, ast.And) else any
+                return lambda scope: join(as_truth(step(scope)) for step in steps)
+            case ast.Compare():
+                return self._comparison(node)
+            case ast.IfExp():
+                test, then, otherwise = map(self.build, (node.test, node.body, node.orelse))
+                return lambda scope: then(scope) if as_truth(test(scope)) else otherwise(scope)
+            case ast.List():
+                return _list([self.build(item) for item in node.elts])
+            case ast.Subscript():
+                return self._subscript(node)
+            case ast.Call(func=ast.Name(id=name)):
+                return self._call(name_of(name), node)
+            case ast.Attribute() | ast.Call(func=ast.Attribute()):
+                raise FormulaError("formulas have no attributes or methods; call a function, as in mean(xs)")
+            case ast.Call():
+                raise FormulaError("a bracket follows a value; write * to multiply")
+            case ast.Tuple():
+                raise FormulaError("a comma is out of place; write 1.5 with a point, or a list as [1, 5]")
+            case ast.Set() | ast.Dict():
+                raise FormulaError("a formula needs no braces; leave out the {{ }}")
+        raise FormulaError(
+            "formulas do not have this operator; use + - * / ^ % //, comparisons and functions"
+        )
+
+    def _name(self, name: str) -> Step:
+        self.names.add(name)
+
+        def look_up(scope: Scope) -> Value:
+            try:
+                return scope.values[name]
+            except KeyError:
+                if name in CONSTANTS:
+                    return CONSTANTS[name]
+                raise FormulaError(f"`{name}` is not defined; add it under `variables`") from None
+
+        return look_up
+
+    def _arithmetic(self, node: ast.expr) -> Step:
+        # A long sum is a deep tree, so it is run as a loop.
+        chain = []
+        while isinstance(node, ast.BinOp) and type(node.op) in ARITHMETIC:
+            chain.append((ARITHMETIC[type(node.op)], self.build(node.right)))
+            node = node.left
+        chain.reverse()
+        first = self.build(node)
+
+        def run(scope: Scope) -> Value:
+            value = first(scope)
+            for apply, operand in chain:
+                value = _charged(scope, apply(value, operand(scope)))
+            return value
+
+        return run
+
+    def _comparison(self, node: ast.Compare) -> Step:
+        first = self.build(node.left)
+        chain = [
+            (COMPARISONS[type(o)], self.build(c)) for o, c in zip(node.ops, node.comparators, strict=True)
+        ]
+
+        def run(scope: Scope) -> Value:
+            left = first(scope)
+            outcome: Value = True
+            for compare, operand in chain:
+                right = _charged(scope, operand(scope))
+                held = compare(_charged(scope, left), right)
+                outcome = held if outcome is True else outcome & held  # type: ignore[operator]
+                if outcome is False:
+                    break
+                left = right
+            return outcome
+
+        return run
+
+    def _subscript(self, node: ast.Subscript) -> Step:
+        items = self.build(node.value)
+        parts = node.slice.elts if isinstance(node.slice, ast.Tuple) and node.slice.elts else [node.slice]
+        keys = [self._slice(part) if isinstance(part, ast.Slice) else self.build(part) for part in parts]
+        return lambda scope: _charged(scope, pick(items(scope), [key(scope) for key in keys]))
+
+    def _slice(self, node: ast.Slice) -> Callable[[Scope], slice]:
+        ends = [self.build(end) if end else None for end in (node.lower, node.upper, node.step)]
+
+        def run(scope: Scope) -> slice:
+            start, stop, step = (as_whole(end(scope)) if end else None for end in ends)
+            if step == 0:
+                raise FormulaError("a slice cannot step by 0; use 1 or more")
+            return slice(start, stop, step)
+
+        return run
+
+    def _call(self, name: str, node: ast.Call) -> Step:
+        if name not in FUNCTIONS:
+            fix = did_you_mean(name, FUNCTIONS, otherwise="write * to multiply, or see the list of functions")
+            raise FormulaError(f"there is no function `{name}`; {fix}")
+        function = FUNCTIONS[name]
+        self.is_random |= function.is_random
+        given = [self.build(argument) for argument in node.args]
+        named = {name_of(word.arg or "**"): self.build(word.value) for word in node.keywords}
+        call = function.prepare(len(given), tuple(named))
+        steps = [*given, *named.values()]
+        return lambda scope: _charged(scope, call(scope, [_charged(scope, step(scope)) for step in steps]))

@@ -1,0 +1,152 @@
+"""Arithmetic, comparison and indexing, on single numbers and element by element."""
+
+import ast
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from app.core.formula.values import (
+    Array,
+    FormulaError,
+    Numeric,
+    Truth,
+    Value,
+    as_items,
+    as_numeric,
+    as_whole,
+    describe,
+    finite,
+    make_list,
+    no_value,
+)
+from app.core.noise import NOISE, cancel, snap_to_whole
+
+Operator = Callable[[Value, Value], Value]
+
+
+def cancel_each(result: Array, size: Numeric) -> Array:
+    return np.where((np.abs(result) <= NOISE * size) & (result % 1 != 0), 0.0, result)
+
+
+def add(a: Numeric, b: Numeric) -> Numeric:
+    if isinstance(a, float) and isinstance(b, float):
+        return cancel(a + b, max(abs(a), abs(b)))
+    return cancel_each(np.add(a, b), np.maximum(np.abs(a), np.abs(b)))
+
+
+def floor(x: Numeric) -> Numeric:
+    if isinstance(x, float):
+        return float(math.floor(snap_to_whole(x)))
+    return np.floor(np.where(np.isclose(x, np.round(x), rtol=NOISE, atol=0), np.round(x), x))
+
+
+def _power(a: Numeric, b: Numeric) -> Numeric:
+    return math.pow(a, b) if isinstance(a, float) and isinstance(b, float) else np.power(a, b)
+
+
+def _on_numbers(step: Callable[[Any, Any], Any]) -> Operator:
+    def apply(a: Value, b: Value) -> Value:
+        try:
+            if type(a) is float and type(b) is float and a == a and b == b:
+                result = step(a, b)
+                if math.isfinite(result):
+                    return result  # type: ignore[no-any-return]
+                raise no_value()
+        except (ArithmeticError, ValueError):
+            raise no_value() from None
+        x, y = as_numeric(a), as_numeric(b)
+        if isinstance(x, float) and isinstance(y, float):
+            return apply(x, y)
+        check_paired(x, y)
+        with np.errstate(all="ignore"):
+            return finite(step(x, y))  # type: ignore[no-any-return]
+
+    return apply
+
+
+def check_paired(x: Numeric, y: Numeric) -> None:
+    """A number pairs with anything, and a table with a row. Nothing else is stretched to fit."""
+    if any(m != n for m, n in zip(np.shape(x)[::-1], np.shape(y)[::-1], strict=False)):
+        raise FormulaError(f"{describe(x)} and {describe(y)} do not pair up; make them the same length")
+
+
+def _ordering(holds: Callable[[Any, Any], Any]) -> Operator:
+    return _on_numbers(lambda a, b: holds(add(a, -b), 0))
+
+
+_equal_numbers = _ordering(operator.eq)
+
+
+def _equal(a: Value, b: Value) -> Value:
+    if isinstance(a, tuple) or isinstance(b, tuple):
+        if isinstance(a, str) or isinstance(b, str):
+            words, word = (b, a) if isinstance(a, str) else (a, b)
+            return make_list([_equal(item, word) for item in as_items(words)])
+        left, right = as_items(a), as_items(b)
+        return len(left) == len(right) and all(map(alike, left, right))
+    if isinstance(a, str) or isinstance(b, str):
+        texts = [side.text if isinstance(side, Truth) else side for side in (a, b)]
+        return all(isinstance(text, str) for text in texts) and texts[0] == texts[1]
+    return _equal_numbers(a, b)
+
+
+def alike(a: Value, b: Value) -> bool:
+    """Whether two values are equal as wholes."""
+    return bool(np.all(_equal(a, b)))  # type: ignore[arg-type]
+
+
+def _contains(item: Value, items: Value) -> Value:
+    return any(alike(item, other) for other in as_items(items))
+
+
+def _negated(test: Operator) -> Operator:
+    return lambda a, b: finite(np.logical_not(test(a, b)))  # type: ignore[arg-type]
+
+
+ARITHMETIC: dict[type[ast.AST], Operator] = {
+    ast.Add: _on_numbers(add),
+    ast.Sub: _on_numbers(lambda a, b: add(a, -b)),
+    ast.Mult: _on_numbers(operator.mul),
+    ast.Div: _on_numbers(operator.truediv),
+    ast.FloorDiv: _on_numbers(lambda a, b: floor(a / b)),
+    ast.Mod: _on_numbers(lambda a, b: add(a, -b * floor(a / b))),
+    ast.Pow: _on_numbers(_power),
+}
+COMPARISONS: dict[type[ast.AST], Operator] = {
+    ast.Eq: _equal,
+    ast.NotEq: _negated(_equal),
+    ast.Lt: _ordering(operator.lt),
+    ast.LtE: _ordering(operator.le),
+    ast.Gt: _ordering(operator.gt),
+    ast.GtE: _ordering(operator.ge),
+    ast.In: _contains,
+    ast.NotIn: _negated(_contains),
+}
+
+
+def pick(items: Value, keys: list[Value | slice]) -> Value:
+    """`xs[0]`, `xs[1:]`, `xs[[0, 2]]`, `xs[xs > 0]`, and for a table `rows[0, 1]` or `rows[:, 1]`."""
+    if not isinstance(items, np.ndarray | tuple):
+        raise FormulaError(f"{describe(items)} cannot be indexed; only lists and tables can")
+    key, *rest = keys
+    if isinstance(key, slice):
+        chosen: Value = items[key] if isinstance(items, np.ndarray) else make_list(items[key])
+    elif isinstance(key, np.ndarray) and key.ndim == 1:
+        if key.dtype == bool and len(key) != len(items):
+            raise FormulaError(f"{len(key)} conditions cannot filter {len(items)} items; make them match")
+        places = np.flatnonzero(key) if key.dtype == bool else key
+        chosen = make_list([_item(items, float(place)) for place in places])
+    else:
+        return pick(_item(items, key), rest) if rest else _item(items, key)
+    return make_list([pick(row, rest) for row in as_items(chosen)]) if rest else chosen
+
+
+def _item(items: Array | tuple[Value, ...], key: Value) -> Value:
+    place = as_whole(key)
+    if not -len(items) <= place < len(items):
+        raise FormulaError(f"a list of {len(items)} has no item {place}; items are counted from 0")
+    item = items[place]
+    return item.item() if isinstance(item, np.generic) else item  # type: ignore[no-any-return]

@@ -1,0 +1,17 @@
+"""Every limit on what a course or a student may ask of Reprise. `docs/limits.md` lists them."""
+
+COURSE_BYTES = 20_000_000  # all of a course's YAML, with aliases written out
+COURSE_QUESTIONS = 20_000
+NESTING = 30
+FORMULA_CHARACTERS = 1_000
+MATHS_CHARACTERS = 2_000
+TEXT_CHARACTERS = 100_000  # one lesson, prompt or other text of the course
+NUMBERS_PER_VALUE = 10_000
+PARTS = 200
+OPTIONS = 500
+DRAWS_PER_VARIANT = 1_000
+WORK_PER_VARIANT = 2_000_000  # one unit is about one step of a formula
+
+ANSWER_CHARACTERS = 1_000
+WRITING_CHARACTERS = 20_000
+REQUEST_BYTES = 500_000  # room for the longest writing in any script, once it is form-encoded

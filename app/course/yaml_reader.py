@@ -1,0 +1,189 @@
+"""YAML to nodes that know their lines. Every scalar stays text, for its field to convert."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+from yaml.reader import Reader, ReaderError
+
+from app.core import limits
+from app.course import yaml_slips
+from app.course.problems import Block, Items, Node, Problem, Scalar
+
+_NODE_BYTES = 4  # the least that a written-out node takes, so that empty ones count too
+_TOO_BIG = f"the course is over {limits.COURSE_BYTES // 10**6} MB, counting what aliases repeat; split it"
+_TOO_DEEP = f"lists and mappings are nested more than {limits.NESTING} deep; flatten them"
+
+
+class _Stop(Exception):
+    """Reading cannot go on past this line."""
+
+    def __init__(self, line: int, message: str) -> None:
+        self.line, self.message = line, message
+
+
+@dataclass
+class YamlReader:
+    """Reads the files of one course, which share one limit on size."""
+
+    problems: list[Problem]
+    bytes_read: int = 0
+    _anchors: dict[str, tuple[Node, int, int]] = field(default_factory=dict)  # node, size, height
+
+    def read(self, content: bytes, file: str) -> Node | None:
+        self._file, self._lines, self._anchors = file, [""], {}
+        self._pending: list[tuple[int, str, Any]] = []
+        self._deepest = 0
+        try:
+            return self._document(content)
+        except yaml.MarkedYAMLError as error:
+            line, message = yaml_slips.explain(error, self._lines)
+        except _Stop as stop:
+            line, message = stop.line, stop.message
+        finally:
+            self._report(self._pending)
+        self._report([(line, message, "error")])
+        return None
+
+    def _report(self, found: list[tuple[int, str, Any]]) -> None:
+        for line, message, severity in found:
+            self.problems.append(Problem(self._file, line, self._id_near(line), message, severity))
+
+    def _id_near(self, line: int) -> str:
+        """The id of what a line belongs to, from the text alone, since the file may not have parsed."""
+        for above in self._lines[line - 1 : line - 500 if line > 500 else None : -1]:
+            if found := re.match(r"""[ -]+\{?id: *["']?([\w.-]+)""", above):
+                return found[1]
+        return "course"
+
+    def _document(self, content: bytes) -> Node:
+        if len(content) + self.bytes_read > limits.COURSE_BYTES:
+            raise _Stop(1, _TOO_BIG)
+        try:
+            text = Reader(content).buffer[:-1].removeprefix("\ufeff")
+        except ReaderError as error:
+            line = content.count(b"\n", 0, error.position) + 1
+            cause = "holds a control character" if error.encoding == "unicode" else "is not UTF-8 text"
+            raise _Stop(line, f"the file {cause}; save it as plain text, in UTF-8") from None
+        self._lines = re.split("\r\n|[\n\r\x85\u2028\u2029]", text)
+        self._next = yaml.CParser(text).get_event
+        self._next()
+        if isinstance(self._next(), yaml.StreamEndEvent):
+            raise _Stop(1, "the file is empty; start it with `id:`, `title:` and `topics:`")
+        root = self._node(self._next(), 0)
+        self._next()
+        if isinstance(start := self._next(), yaml.DocumentStartEvent) and getattr(self._next(), "value", 1):
+            raise _Stop(start.start_mark.line + 1, "a --- starts a second document; remove it")  # type: ignore[union-attr]
+        return root
+
+    def _node(self, event: Any, depth: int) -> Node:
+        line, kind, size_before = event.start_mark.line + 1, type(event), self.bytes_read
+        if kind is yaml.AliasEvent:
+            return self._alias(event.anchor, line, depth)
+        if event.tag not in (None, "tag:yaml.org,2002:str"):
+            raise _Stop(line, f"YAML reads a value that starts with ! as a tag; {yaml_slips.QUOTE_IT}")
+        deepest_before, self._deepest = self._deepest, depth
+        node: Node
+        if kind is yaml.ScalarEvent:
+            node = self._scalar(event)
+            line += node.style in ("|", ">")
+        elif depth >= limits.NESTING:
+            raise _Stop(line, _TOO_DEEP)
+        else:
+            node = (self._items if kind is yaml.SequenceStartEvent else self._block)(
+                event.flow_style, depth + 1
+            )
+        node.file, node.line = self._file, line
+        self.bytes_read += _NODE_BYTES
+        if event.anchor:
+            self._anchors[event.anchor] = node, self.bytes_read - size_before, self._deepest - depth
+        self._deepest = max(self._deepest, deepest_before)
+        return node
+
+    def _alias(self, name: str, line: int, depth: int) -> Node:
+        if name not in self._anchors:
+            fix = f"define &{name} above it or, if it is text, {yaml_slips.QUOTE_IT}"
+            raise _Stop(line, f"YAML reads *{name} as an alias; {fix}")
+        node, size, height = self._anchors[name]
+        self.bytes_read += size
+        self._deepest = max(self._deepest, depth + height)
+        if self.bytes_read > limits.COURSE_BYTES or self._deepest > limits.NESTING:
+            raise _Stop(line, _TOO_DEEP if self._deepest > limits.NESTING else _TOO_BIG)
+        return node
+
+    def _scalar(self, event: Any) -> Scalar:
+        scalar = Scalar(event.value)
+        scalar.style = event.style or ""
+        self.bytes_read += len(scalar)
+        start, end = event.start_mark, event.end_mark
+        if scalar.style == '"':
+            written = self._lines[start.line : end.line + 1]
+            written[-1] = written[-1][: end.column]
+            if yaml_slips.eats_tex(" ".join(written)[start.column :]):
+                self._pending.append((start.line + 1, yaml_slips.BACKSLASH, "error"))
+        elif scalar and not scalar.style and "#" in self._after(event):
+            if yaml_slips.cut_at_hash(self._lines[end.line][: end.column], self._after(event)):
+                message = (
+                    "YAML takes the # for a comment and drops the rest of the line; put the text in quotes"
+                )
+                self._pending.append((end.line + 1, message, "warning"))
+        return scalar
+
+    def _after(self, event: Any) -> str:
+        end = event.end_mark
+        return self._lines[end.line][end.column : end.column + 6]
+
+    def _items(self, is_flow: bool, depth: int) -> Items:
+        items = Items()
+        while type(event := self._next()) is not yaml.SequenceEndEvent:
+            items.append(self._node(event, depth))
+        if is_flow:
+            plain = [item for item in items if isinstance(item, Scalar) and not item.style]
+            opened = [item for item in plain if item.count("(") > item.count(")")]
+            if opened and any(item.count(")") > item.count("(") for item in plain):
+                raise _Stop(opened[0].line, yaml_slips.SPLIT_AT_COMMA)
+        return items
+
+    def _block(self, is_flow: bool, depth: int) -> Block:
+        block, merged = Block(), dict[str, Node]()
+        block.anchored, lines = set(), dict[str, int]()
+        while type(event := self._next()) is not yaml.MappingEndEvent:
+            key, anchors_before = self._node(event, depth), len(self._anchors)
+            if not isinstance(key, Scalar):
+                raise _Stop(
+                    key.line, f"YAML reads {{{{ or [ at the start as a mapping; {yaml_slips.QUOTE_IT}"
+                )
+            if key[:1] == "\xa0":
+                raise _Stop(key.line, yaml_slips.ODD_SPACE)
+            value = self._node(self._next(), depth)
+            if key in lines:
+                message = (
+                    f"`{key}` is given twice, on lines {lines[key]} and {key.line}; remove or rename one"
+                )
+                self._pending.append((key.line, message, "error"))
+            lines[key] = key.line
+            if len(self._anchors) > anchors_before:
+                block.anchored.add(key)
+            if key == "<<" and not key.style:
+                merged = self._merged(value)
+            elif not isinstance(value, Scalar) or value or value.style:
+                block[key] = value
+            elif is_flow and not self._after(event).lstrip().startswith(":"):
+                self._pending.append(
+                    (key.line, f"`{key}` stands alone: {yaml_slips.SPLIT_AT_COMMA}", "error")
+                )
+        if merged:
+            # Merged keys go first, since variables are worked out top to bottom.
+            own = dict(block)
+            block.clear()
+            block.update(merged | own)
+        return block
+
+    def _merged(self, value: Node) -> dict[str, Node]:
+        merged: dict[str, Node] = {}
+        for source in value if isinstance(value, Items) else [value]:
+            if not isinstance(source, Block):
+                raise _Stop(value.line, "only a mapping can be merged with <<; point it at one")
+            merged |= {key: item for key, item in source.items() if key not in merged}
+        return merged

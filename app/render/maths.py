@@ -1,0 +1,62 @@
+"""TeX in, MathML out."""
+
+import re
+from functools import lru_cache
+
+from math_core import LatexError, LatexToMathML
+
+from app.core import limits
+from app.core.formula import FormulaError
+from app.core.suggest import did_you_mean
+
+_CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+_DEFINITION = re.compile(
+    r"\\(?:[gex]?def|let|futurelet|(?:re)?new[a-z]+|provide[a-z]+|Declare\w+)(?![a-zA-Z])"
+)
+_LONGEST_FILLED = 10 * limits.MATHS_CHARACTERS
+_COMMON_COMMANDS = """
+    frac dfrac tfrac sqrt sum prod int lim log ln exp sin cos tan min max bar hat tilde vec dot overline
+    underline text mathrm mathbf mathbb mathcal operatorname times cdot div pm approx neq leq geq le ge sim
+    infty partial nabla left right begin end quad ldots cdots binom circ rightarrow Rightarrow alpha beta
+    gamma delta epsilon varepsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi chi psi omega
+    Gamma Delta Theta Lambda Sigma Phi Omega"""
+
+
+def check_tex(tex: str) -> None:
+    """Refuses what could exhaust the converter, which runs in this process."""
+    if len(tex) > limits.MATHS_CHARACTERS:
+        limit = f"{limits.MATHS_CHARACTERS:,}"
+        raise _fault(f"one piece of maths may have at most {limit} characters; split it up", tex[:20])
+    if definition := _DEFINITION.search(tex):
+        raise _fault(
+            f"maths cannot define macros with `{definition[0]}`; write it out in full", definition[0]
+        )
+    depth = 0
+    for bracket in re.findall(r"\\(?:left|right|begin|end)\b|\\.|[{}]", tex):
+        depth += (bracket in ("{", r"\left", r"\begin")) - (bracket in ("}", r"\right", r"\end"))
+        if depth > limits.NESTING:
+            raise _fault(f"maths is nested more than {limits.NESTING} deep; simplify it", tex[:20])
+
+
+@lru_cache(maxsize=2048)
+def to_mathml(tex: str, display: bool) -> str:
+    if len(tex) > _LONGEST_FILLED:
+        raise FormulaError("the values make this maths too long; show long lists outside the $ signs")
+    try:
+        return _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    except LatexError as error:
+        cause = re.sub(r"^\d+: ", "", str(error)).rstrip(".")
+    if unknown := re.search(r'Unknown command "\\+([^"]+)"', cause):
+        known = [f"\\{name}" for name in _COMMON_COMMANDS.split()]
+        fix = did_you_mean(
+            f"\\{unknown[1]}", known, otherwise="check its spelling; packages are not available"
+        )
+        raise _fault(f"the maths has an unknown command `\\{unknown[1]}`; {fix}", f"\\{unknown[1]}")
+    shown = " ".join(tex.split())[:60]
+    raise _fault(f"the maths `{shown}` cannot be read ({cause}); mend it, or write \\$ for a dollar", tex[:8])
+
+
+def _fault(message: str, near: str) -> FormulaError:
+    error = FormulaError(message)
+    error.near = near
+    return error

@@ -1,0 +1,55 @@
+"""Lifts `{{ formulas }}` and `[[gaps]]` out of a text, so that Markdown never sees them or their values."""
+
+import re
+from dataclasses import dataclass
+
+from app.core.formula import Formula, FormulaError, compile_formula
+
+# Unicode reserves these two for internal use, and Markdown refuses them as entities.
+_OPEN, _CLOSE = "\ufdd0", "\ufdd1"
+# A stand-in's letter: v for a value, g a gap, m maths, b a literal {{, s a literal [[.
+STAND_IN = re.compile(f"{_OPEN}([a-z])([0-9]*){_CLOSE}")
+_SPECIAL = re.compile(
+    r"""\\\\
+    |(?P<b>\\\{\{(?!\{))
+    |(?P<s>\\\[\[)
+    |\{\{(?P<v>[^{}\\]*)\}\}
+    |\[\[\ *(?P<g>[0-9]{1,4})\ *\]\]""",
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Lifted:
+    text: str  # with a stand-in where each special piece was
+    formulas: tuple[Formula, ...]
+
+
+def stand_in(kind: str, number: int | str = "") -> str:
+    return f"{_OPEN}{kind}{number}{_CLOSE}"
+
+
+def lift(source: str, gaps: bool = False) -> Lifted:
+    formulas: list[Formula] = []
+
+    def replace(piece: re.Match[str]) -> str:
+        if piece.lastgroup in ("b", "s"):
+            return stand_in(piece.lastgroup)
+        if piece.lastgroup == "g" and gaps:
+            return stand_in("g", piece["g"])
+        if piece.lastgroup != "v" or not piece["v"].strip():
+            return piece[0]
+        try:
+            formulas.append(compile_formula(piece["v"].strip()))
+        except FormulaError as error:
+            error.near = piece[0]
+            raise
+        return stand_in("v", len(formulas) - 1)
+
+    text = _SPECIAL.sub(replace, source.replace(_OPEN, "").replace(_CLOSE, ""))
+    return Lifted(text, tuple(formulas))
+
+
+def literal(kind: str, number: str) -> str:
+    """What a stand-in that is not a value reads as, where it is only text."""
+    return {"b": "{{", "s": "[["}.get(kind, f"[[{number}]]")

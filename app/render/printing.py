@@ -1,0 +1,75 @@
+"""A value as plain text, as TeX or as HTML. None of them lets a value be read as markup."""
+
+import math
+import re
+from html import escape
+
+import numpy as np
+
+from app.core.display import show_number
+from app.core.formula import FormulaError, Value
+from app.core.formula.values import Picture, Shown, Table, Truth, as_items, describe
+
+_POWER = re.compile(r" × 10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
+_FROM_SUPERSCRIPT = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_TEX_TEXT = str.maketrans(
+    {c: f"\\{c}" for c in "{}$&#%_"}
+    | {"\\": "∖", "^": "ˆ", "~": "∼", "\n": " "}  # lookalikes with no meaning
+)
+
+
+def as_text(value: Value) -> str:
+    match value:
+        case float():
+            return "–" if math.isnan(value) else show_number(value)
+        case str():
+            return value
+        case bool():
+            return "true" if value else "false"
+        case Truth() | Shown():
+            return value.text
+        case np.ndarray() | tuple():
+            return ", ".join(f"({as_text(x)})" if _is_list(x) else as_text(x) for x in as_items(value))
+        case Table() | Picture():
+            raise FormulaError(f"{describe(value)} cannot go here; give its {{{{ }}}} a paragraph of its own")
+    raise FormulaError(f"{describe(value)} cannot be printed; print a part of it, as in centre(scaler)")
+
+
+def as_tex(value: Value) -> str:
+    if _is_list(value):
+        return ", ".join(f"({as_tex(x)})" if _is_list(x) else as_tex(x) for x in as_items(value))
+    text = as_text(value)
+    if isinstance(value, Shown) or (isinstance(value, float) and not math.isnan(value)):
+        return _POWER.sub(lambda power: rf"\times10^{{{power[1].translate(_FROM_SUPERSCRIPT)}}}", text)
+    return rf"\text{{{text.translate(_TEX_TEXT)}}}"
+
+
+def as_block(value: Value) -> str | None:
+    """The HTML of a table or figure that stands alone; None for a value that belongs in a paragraph."""
+    if isinstance(value, Picture):
+        return value.draw()
+    if isinstance(value, np.ndarray) and value.ndim == 2:
+        value = Table((), tuple(tuple(row) for row in value.tolist()), labelled=False)
+    if not isinstance(value, Table):
+        return None
+    head = "".join(_heading(cell, "col") for cell in value.headings)
+    rows = [
+        "".join(_heading(c, "row") if value.labelled and n == 0 else _cell(c) for n, c in enumerate(row))
+        for row in value.rows
+    ]
+    head = f"<thead><tr>{head}</tr></thead>" if head else ""
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f'<div class="scroll"><table class="data">{head}<tbody>{body}</tbody></table></div>'
+
+
+def _is_list(value: Value) -> bool:
+    return isinstance(value, np.ndarray | tuple)
+
+
+def _cell(value: Value) -> str:
+    return f"<td>{escape(as_text(value))}</td>"
+
+
+def _heading(value: Value, scope: str) -> str:
+    text = escape(as_text(value))
+    return f'<th scope="{scope}">{text}</th>' if text else "<td></td>"

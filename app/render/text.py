@@ -1,0 +1,143 @@
+"""A text of the course: read once, then filled with each variant's values."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+from html import escape
+
+from app.core import limits
+from app.core.formula import Formula, FormulaError, Scope, Value
+from app.render.markdown import Document, convert
+from app.render.maths import check_tex, to_mathml
+from app.render.placeholders import STAND_IN, lift, literal, stand_in
+from app.render.printing import as_block, as_tex, as_text
+
+Piece = str | Callable[[Scope], str]
+
+# Where a part's field goes. An author's own < is escaped, so only a gap can make this.
+GAP = re.compile(r"<!--gap:(\d+)-->")
+_PIECE = re.compile(f"(<p>)?{STAND_IN.pattern}(?(1)</p>)")
+
+
+class PlainText:
+    """Text with placeholders, and no markup."""
+
+    def __init__(self, source: str, gaps: bool = False) -> None:
+        if len(source) > limits.TEXT_CHARACTERS:
+            raise FormulaError(f"a text may have at most {limits.TEXT_CHARACTERS:,} characters; split it up")
+        self.source = source
+        lifted = lift(source, gaps)
+        self.formulas, self._lifted = lifted.formulas, lifted.text.strip()
+
+    def plain(self, scope: Scope) -> str:
+        return self._fill(self._plain_pieces, scope)
+
+    @cached_property
+    def _plain_pieces(self) -> list[Piece]:
+        return self._split(self._lifted, as_text)
+
+    def _split(self, lifted: str, show: Callable[[Value], str]) -> list[Piece]:
+        chunks = STAND_IN.split(lifted)
+        pieces: list[Piece] = [chunks[0]]
+        for kind, number, after in zip(chunks[1::3], chunks[2::3], chunks[3::3], strict=True):
+            pieces += [
+                _value(self.formulas[int(number)], show) if kind == "v" else literal(kind, number),
+                after,
+            ]
+        return pieces
+
+    def _fill(self, pieces: list[Piece], scope: Scope) -> str:
+        try:
+            return _join(pieces, scope)
+        except FormulaError as error:
+            raise self._blamed(error) from None
+
+    def _blamed(self, error: FormulaError) -> FormulaError:
+        error.near, error.source = error.near or error.source or "", self.source
+        return error
+
+
+class Text(PlainText):
+    """Markdown with maths. It is parsed on first use, so that a large course loads quickly."""
+
+    def __init__(self, source: str, gaps: bool = False, short: bool = False) -> None:
+        super().__init__(source, gaps)
+        self._inline = short and "\n" not in self._lifted
+
+    def html(self, scope: Scope) -> str:
+        return self._fill(self._html_pieces, scope)
+
+    @cached_property
+    def document(self) -> Document:
+        try:
+            return convert(self._lifted, self._inline)
+        except FormulaError as error:
+            raise self._blamed(error) from None
+
+    @property
+    def gaps(self) -> list[int]:
+        has_any = any(kind == "g" for kind, _ in STAND_IN.findall(self._lifted))
+        return [int(n) for kind, n in STAND_IN.findall(self.document.html) if kind == "g"] if has_any else []
+
+    @cached_property
+    def _html_pieces(self) -> list[Piece]:
+        chunks = _PIECE.split(self.document.html)
+        pieces: list[Piece] = [chunks[0]]
+        try:
+            for alone, kind, number, after in zip(*(chunks[n::4] for n in range(1, 5)), strict=True):
+                if kind == "v":
+                    show = _as_paragraph if alone else _as_option if self._is_one_value else _as_words
+                    pieces.append(_value(self.formulas[int(number)], show))
+                else:
+                    piece = self._maths(*self.document.maths[int(number)]) if kind == "m" else None
+                    piece = piece or (f"<!--gap:{int(number)}-->" if kind == "g" else literal(kind, number))
+                    pieces += ["<p>", piece, "</p>"] if alone else [piece]
+                pieces.append(after)
+        except FormulaError as error:
+            raise self._blamed(error) from None
+        return pieces
+
+    @property
+    def _is_one_value(self) -> bool:
+        return bool(STAND_IN.fullmatch(self._lifted))
+
+    def _maths(self, tex: str, display: bool) -> Piece:
+        check_tex(tex)
+        if any(kind == "g" for kind, _ in STAND_IN.findall(tex)):
+            raise FormulaError("a gap cannot go inside maths; close the $ before it, or write \\[[ for text")
+        # In TeX, \{{a}\} is a set that holds a; there the backslash is not ours to take.
+        if r"\}" in tex:
+            tex = tex.replace(stand_in("b"), r"\{{")
+        pieces = self._split(tex, lambda value: f"{{{as_tex(value)}}}")
+
+        def fill(scope: Scope) -> str:
+            mathml = to_mathml(_join(pieces, scope), display)
+            scope.spend(len(mathml) // 10)
+            return f'<span class="scroll">{mathml}</span>' if display else mathml
+
+        return fill if any(map(callable, pieces)) else fill(Scope())
+
+
+def _join(pieces: list[Piece], scope: Scope) -> str:
+    return "".join([piece if isinstance(piece, str) else piece(scope) for piece in pieces])
+
+
+def _value(formula: Formula, show: Callable[[Value], str]) -> Piece:
+    def fill(scope: Scope) -> str:
+        shown = formula.to(show, scope)
+        scope.spend(len(shown))
+        return shown
+
+    return fill
+
+
+def _as_words(value: Value) -> str:
+    return escape(as_text(value))
+
+
+def _as_option(value: Value) -> str:
+    return as_block(value) or _as_words(value)
+
+
+def _as_paragraph(value: Value) -> str:
+    return as_block(value) or f"<p>{_as_words(value)}</p>"
