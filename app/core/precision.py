@@ -56,8 +56,11 @@ class Precision:
         low, high = self.tolerance.reach(target)
         return within(value, min(max(value, low), high), abs(target) * _EDGE)
 
+    def rounded(self, target: float) -> float:
+        return float(round_to(target, self.places(target)))
+
     def needs_rounding(self, target: float) -> bool:
-        return not same(float(round_to(target, self.places(target))), target)
+        return not same(self.rounded(target), target)
 
     def show(self, target: float) -> str:
         """The answer as a solution gives it: rounded, but always close enough to be accepted."""

@@ -86,10 +86,15 @@ def roll(
 
 
 def replay(
-    variables: Mapping[str, Formula], draws: Draws, carried: Sequence[Carried] = (), held: Values = {}
+    variables: Mapping[str, Formula],
+    draws: Draws,
+    carried: Sequence[Carried] = (),
+    held: Values | None = None,
 ) -> Scope:
     """The values that these draws give, with a student's own in place, and the `held` ones unchanged."""
-    given = {name: from_json(stored) for name, stored in (draws.case | draws.first).items()} | dict(held)
+    given = {name: from_json(stored) for name, stored in (draws.case | draws.first).items()} | dict(
+        held or {}
+    )
     scope = Scope({name: _with_carried(name, value, carried) for name, value in given.items()})
     for name, formula in variables.items():
         if name not in given:

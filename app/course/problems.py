@@ -67,7 +67,7 @@ class Reporter:
     """Collects the problems of one question, lab or topic."""
 
     subject: str
-    home: Node  # where a problem is placed if nothing more exact is known
+    home: Any  # the node at which a problem is placed if nothing more exact is known
     found: list[Problem]
 
     def about(self, subject: str, home: Node) -> "Reporter":

@@ -1,6 +1,7 @@
 """YAML to nodes that know their lines. Every scalar stays text, for its field to convert."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -67,14 +68,17 @@ class YamlReader:
             cause = "holds a control character" if error.encoding == "unicode" else "is not UTF-8 text"
             raise _Stop(line, f"the file {cause}; save it as plain text, in UTF-8") from None
         self._lines = re.split("\r\n|[\n\r\x85\u2028\u2029]", text)
-        self._next = yaml.CParser(text).get_event
+        self._next: Callable[[], Any] = yaml.CBaseLoader(text).get_event
         self._next()
         if isinstance(self._next(), yaml.StreamEndEvent):
             raise _Stop(1, "the file is empty; start it with `id:`, `title:` and `topics:`")
         root = self._node(self._next(), 0)
         self._next()
-        if isinstance(start := self._next(), yaml.DocumentStartEvent) and getattr(self._next(), "value", 1):
-            raise _Stop(start.start_mark.line + 1, "a --- starts a second document; remove it")  # type: ignore[union-attr]
+        start: Any = self._next()
+        if start.start_mark and isinstance(start, yaml.DocumentStartEvent) and getattr(
+            self._next(), "value", True
+        ):
+            raise _Stop(start.start_mark.line + 1, "a --- starts a second document; remove it")
         return root
 
     def _node(self, event: Any, depth: int) -> Node:
@@ -122,8 +126,9 @@ class YamlReader:
             written[-1] = written[-1][: end.column]
             if yaml_slips.eats_tex(" ".join(written)[start.column :]):
                 self._pending.append((start.line + 1, yaml_slips.BACKSLASH, "error"))
-        elif scalar and not scalar.style and "#" in self._after(event):
-            if yaml_slips.cut_at_hash(self._lines[end.line][: end.column], self._after(event)):
+        elif scalar and not scalar.style and "#" in (after := self._after(event)):
+            before = self._lines[end.line][: end.column]
+            if yaml_slips.cut_at_hash(before, after):
                 message = (
                     "YAML takes the # for a comment and drops the rest of the line; put the text in quotes"
                 )
@@ -131,8 +136,8 @@ class YamlReader:
         return scalar
 
     def _after(self, event: Any) -> str:
-        end = event.end_mark
-        return self._lines[end.line][end.column : end.column + 6]
+        line: int = event.end_mark.line
+        return self._lines[line][event.end_mark.column : event.end_mark.column + 6]
 
     def _items(self, is_flow: bool, depth: int) -> Items:
         items = Items()

@@ -12,7 +12,10 @@ ODD_SPACE = "the indentation has a no-break space, as text pasted from a web pag
 _VALUE = re.compile(r"\s*(?:- +)*(?:[\w<-]+: +)?(.*)")
 _PROSE_KEY = re.compile(r"\s*(?:- +)*(?:prompt|text|feedback|solution|example|label|title|alt|lesson): ")
 # Nobody wants a bell or a form feed in a lesson; but \n and \t may be meant, unless they start a TeX word.
-_TEX_WORDS = r"n(?:u|eq?|abla|ot|otin)|t(?:imes|heta|ext\w*|au|o|op|anh?|frac|ilde|riangle)|r(?:ho|ight\w*|m|angle|Vert)"
+_TEX_WORDS = (
+    r"n(?:u|eq?|abla|ot|otin)|r(?:ho|ight\w*|m|angle|Vert)"
+    r"|t(?:imes|heta|ext\w*|au|o|op|anh?|frac|ilde|riangle)"
+)
 _EATEN = re.compile(r"(?<!\\)(?:\\\\)*\\(?:[abefv]|[LNP][a-z]+\b(?=.*\$))")
 _EATEN_IN_MATHS = re.compile(rf"(?<!\\)(?:\\\\)*\\(?:{_TEX_WORDS})(?![a-zA-Z])")
 

@@ -28,7 +28,7 @@ class Document:
     html: str
     maths: tuple[tuple[str, bool], ...]  # each span's TeX, and whether it is displayed on its own line
     images: tuple[str, ...]
-    has_stray_braces: bool
+    prose: str  # the words outside maths and code
 
 
 @lru_cache(maxsize=1024)
@@ -37,7 +37,7 @@ def convert(text: str, inline: bool) -> Document:
     tokens = _MARKDOWN.parseInline(text) if inline else _MARKDOWN.parse(text)
     maths: list[tuple[str, bool]] = []
     images: list[str] = []
-    has_stray_braces = False
+    prose: list[str] = []
     top_heading = min((int(token.tag[1]) for token in tokens if token.type == "heading_open"), default=2)
     for token in _each(tokens):
         if token.type.startswith("math_"):
@@ -54,11 +54,11 @@ def convert(text: str, inline: bool) -> Document:
         elif token.type in ("heading_open", "heading_close"):
             token.tag = f"h{min(int(token.tag[1]) - top_heading + 2, 6)}"  # the page has the only h1
         elif token.type == "text":
-            has_stray_braces |= "{{" in token.content
+            prose.append(token.content)
     html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
     html = html.replace("<table>", '<div class="scroll"><table>').replace("</table>", "</table></div>")
     html = re.sub(r"<th( [^>]*)?></th>", "<td></td>", html)
-    return Document(html.strip(), tuple(maths), tuple(images), has_stray_braces)
+    return Document(html.strip(), tuple(maths), tuple(images), " ".join(prose))
 
 
 def _each(tokens: list[Token]) -> Iterator[Token]:
@@ -94,5 +94,5 @@ def _link_address(token: Token) -> str:
     if re.fullmatch(r"/topics/\w[\w.-]*", address):
         return PAGE_SCHEME + quote(address)
     raise FormulaError(
-        f"the link `{address[:60]}` leads nowhere that a student can go; link to an https:// address or /topics/ID"
+        f"the link `{address[:60]}` leads out of the course; link to an https:// address or to /topics/ID"
     )

@@ -26,16 +26,18 @@ def check_tex(tex: str) -> None:
     """Refuses what could exhaust the converter, which runs in this process."""
     if len(tex) > limits.MATHS_CHARACTERS:
         limit = f"{limits.MATHS_CHARACTERS:,}"
-        raise _fault(f"one piece of maths may have at most {limit} characters; split it up", tex[:20])
+        raise FormulaError(
+            f"one piece of maths may have at most {limit} characters; split it up", near=tex[:20]
+        )
     if definition := _DEFINITION.search(tex):
-        raise _fault(
-            f"maths cannot define macros with `{definition[0]}`; write it out in full", definition[0]
+        raise FormulaError(
+            f"maths cannot define macros with `{definition[0]}`; write it out in full", near=definition[0]
         )
     depth = 0
     for bracket in re.findall(r"\\(?:left|right|begin|end)\b|\\.|[{}]", tex):
         depth += (bracket in ("{", r"\left", r"\begin")) - (bracket in ("}", r"\right", r"\end"))
         if depth > limits.NESTING:
-            raise _fault(f"maths is nested more than {limits.NESTING} deep; simplify it", tex[:20])
+            raise FormulaError(f"maths is nested more than {limits.NESTING} deep; simplify it", near=tex[:20])
 
 
 @lru_cache(maxsize=2048)
@@ -51,12 +53,10 @@ def to_mathml(tex: str, display: bool) -> str:
         fix = did_you_mean(
             f"\\{unknown[1]}", known, otherwise="check its spelling; packages are not available"
         )
-        raise _fault(f"the maths has an unknown command `\\{unknown[1]}`; {fix}", f"\\{unknown[1]}")
+        raise FormulaError(
+            f"the maths has an unknown command `\\{unknown[1]}`; {fix}", near=f"\\{unknown[1]}"
+        )
     shown = " ".join(tex.split())[:60]
-    raise _fault(f"the maths `{shown}` cannot be read ({cause}); mend it, or write \\$ for a dollar", tex[:8])
-
-
-def _fault(message: str, near: str) -> FormulaError:
-    error = FormulaError(message)
-    error.near = near
-    return error
+    raise FormulaError(
+        f"the maths `{shown}` cannot be read ({cause}); mend it, or write \\$ for a dollar", near=tex[:8]
+    )

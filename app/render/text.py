@@ -108,6 +108,8 @@ class Text(PlainText):
         # In TeX, \{{a}\} is a set that holds a; there the backslash is not ours to take.
         if r"\}" in tex:
             tex = tex.replace(stand_in("b"), r"\{{")
+        # To TeX, the % of "5% of" starts a comment that would silently swallow the rest.
+        tex = re.sub(r"(?<!\\)%(?!\n)", r"\\%", tex)
         pieces = self._split(tex, lambda value: f"{{{as_tex(value)}}}")
 
         def fill(scope: Scope) -> str:

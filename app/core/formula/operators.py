@@ -127,7 +127,7 @@ COMPARISONS: dict[type[ast.AST], Operator] = {
 }
 
 
-def pick(items: Value, keys: list[Value | slice]) -> Value:
+def pick(items: Value, keys: "list[Value | slice]") -> Value:
     """`xs[0]`, `xs[1:]`, `xs[[0, 2]]`, `xs[xs > 0]`, and for a table `rows[0, 1]` or `rows[:, 1]`."""
     if not isinstance(items, np.ndarray | tuple):
         raise FormulaError(f"{describe(items)} cannot be indexed; only lists and tables can")
@@ -149,4 +149,4 @@ def _item(items: Array | tuple[Value, ...], key: Value) -> Value:
     if not -len(items) <= place < len(items):
         raise FormulaError(f"a list of {len(items)} has no item {place}; items are counted from 0")
     item = items[place]
-    return item.item() if isinstance(item, np.generic) else item  # type: ignore[no-any-return]
+    return item.item() if isinstance(item, np.generic) else item

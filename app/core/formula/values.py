@@ -24,9 +24,10 @@ MISSING = math.nan
 class FormulaError(Exception):
     """A formula, or text with formulas in it, is at fault. The message reads "what; how to fix it"."""
 
-    # By these two its line is found: the formula or text that was running, and the words in it at fault.
-    source: str | None = None
-    near: str = ""
+    def __init__(self, message: str, source: str | None = None, near: str = "") -> None:
+        super().__init__(message)
+        # By these its line is found: the formula or text that was running, and the words in it at fault.
+        self.source, self.near = source, near
 
 
 class NoValue(FormulaError):

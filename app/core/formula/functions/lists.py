@@ -80,12 +80,12 @@ def any_(xs: Each) -> bool:
 @function()
 def sort(xs: Anything) -> Value:
     if isinstance(xs, tuple) and all(isinstance(item, str) for item in xs):
-        return tuple(sorted(xs))  # type: ignore[type-var]
+        return tuple(sorted(xs))
     return np.sort(as_numbers(xs), axis=0)
 
 
 @function()
-def unique(xs: Numbers) -> Array:
+def unique(xs: Numbers) -> Any:
     ordered = np.sort(xs, axis=None)
     is_new = np.diff(ordered, prepend=-np.inf) > NOISE * np.abs(ordered)
     return ordered[is_new]

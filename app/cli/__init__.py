@@ -1,0 +1,31 @@
+"""The `reprise` command. Each command imports what it needs when it runs, so that all start quickly."""
+
+import sys
+
+import click
+
+from app.cli import authoring, chores, importing, serving
+from app.errors import Refusal
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.echo(str(refusal), err=True)
+            sys.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="reprise-quiz")
+def main() -> None:
+    """Spaced-repetition practice with fresh numbers every time, from one YAML file.
+
+    COURSE defaults to questions.yaml in this folder, else the bundled course on feature scaling.
+    """
+
+
+for _module in (serving, authoring, importing, chores):
+    for _command in _module.COMMANDS:
+        main.add_command(_command)

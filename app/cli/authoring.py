@@ -1,0 +1,106 @@
+"""Commands for writing a course. None of them needs a database."""
+
+import json
+import shlex
+import sys
+from pathlib import Path
+
+import click
+
+from app import resources
+from app.cli.courses import course_argument, find_course, load_sound_course
+from app.errors import Refusal
+from app.wording import counted
+
+
+@click.command()
+@course_argument
+@click.option("--variants", type=click.IntRange(1, 100_000), default=200, show_default=True, metavar="N",
+              help="How many variants of each question to draw.")  # fmt: skip
+def check(course: Path | None, variants: int) -> None:
+    """Find every problem in a course."""
+    from app.cli.check_run import check_course
+    from app.course.loader import load_course
+
+    path = find_course(course)
+    loaded = load_course(path)
+    found, drawn = check_course(path, loaded.course, variants)
+    problems = sorted({*loaded.problems, *found})
+    for problem in problems:
+        click.echo(str(problem))
+    errors = sum(problem.is_error for problem in problems)
+    tally = [counted(n, noun) for n, noun in [(errors, "error"), (len(problems) - errors, "warning")] if n]
+    checked = f"{counted(len(loaded.course.questions), 'question')} and {counted(drawn, 'variant')}"
+    click.echo(f"Checked {checked}: {' and '.join(tally) or 'all is well'}.")
+    sys.exit(1 if errors else 0)
+
+
+@click.command()
+@course_argument
+@click.option("--question", "question_id", required=True, metavar="ID", help="The question to show.")
+@click.option("--seed", type=click.IntRange(0), metavar="N", help="Which variant.  [default: a random one]")
+@click.option("--first", is_flag=True, help="Show the variant that a student meets first.")
+@click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="Show this many, by seed.")
+@click.option("--answer", "answers", multiple=True, metavar="TEXT", help="Mark this. Give one for each part.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each variant.")
+def preview(
+    course: Path | None,
+    question_id: str,
+    seed: int | None,
+    first: bool,
+    count: int,
+    answers: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Show variants of a question, and mark answers to them."""
+    import secrets
+
+    from app.cli.previews import describe, preview_of
+    from app.core.suggest import did_you_mean
+
+    questions = load_sound_course(course).course.questions
+    if question_id not in questions:
+        some = ", ".join(list(questions)[:8]) + "…" * (len(questions) > 8)
+        fix = did_you_mean(question_id, questions, otherwise=f"its ids are {some}")
+        raise Refusal(f"The course has no question `{question_id}`; {fix}")
+    start = secrets.randbelow(100_000) if seed is None else seed
+    for each in range(start, start + count):
+        shown = preview_of(questions[question_id], each, first, answers)
+        click.echo(json.dumps(shown, ensure_ascii=False) if as_json else describe(shown))
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+def new(folder: Path) -> None:
+    """Start a small course that shows each type of question."""
+    import re
+
+    from app.course.schema import course_schema
+
+    course = folder / "questions.yaml"
+    if course.exists():
+        raise Refusal(f"{course} already exists. Choose another folder, or remove it first.")
+    words = re.findall(r"[^\W_]+", folder.resolve().name[:80]) or ["course"]
+    starter = (resources.TEMPLATES / "starter" / "questions.yaml").read_text(encoding="utf-8")
+    title = " ".join(words)
+    starter = starter.replace("COURSE_ID", "-".join(words).lower()).replace(
+        "COURSE_TITLE", title[0].upper() + title[1:]
+    )
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "reprise.schema.json").write_text(json.dumps(course_schema(), indent=1), encoding="utf-8")
+        course.write_text(starter, encoding="utf-8")
+    except OSError as error:
+        raise Refusal(f"Cannot write in {folder}: {error.strerror}. Choose another folder.") from None
+    click.echo(f"Wrote {course}. Next:\n\n  cd {shlex.quote(str(folder))}\n  reprise check\n  reprise serve")
+
+
+@click.command()
+def schema() -> None:
+    """Print the JSON Schema of a course file, for editors."""
+    from app.course.schema import course_schema
+
+    click.echo(json.dumps(course_schema(), indent=1))
+
+
+COMMANDS = [check, preview, new, schema]

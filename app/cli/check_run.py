@@ -1,0 +1,67 @@
+"""Runs the checker over a whole course: with progress on a long run, and on every core if it is worth it."""
+
+import multiprocessing
+import os
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from pathlib import Path
+
+from app.course.checker import check_lab, check_question
+from app.course.loader import load_course
+from app.course.outline import Course
+from app.course.problems import Problem
+
+Outcome = tuple[list[Problem], int]
+
+_VARIANTS_WORTH_SHARING = 8_000  # each extra process takes about half a second to start
+_SECONDS_BEFORE_PROGRESS = 2
+_SECONDS_BETWEEN_LOGGED_LINES = 5
+
+
+def check_course(path: Path, course: Course, variants: int) -> Outcome:
+    problems = [p for topic in course.topics.values() for lab in topic.labs for p in check_lab(lab)]
+    drawn = 0
+    for found, count in _with_progress(_outcomes(path, course, variants), len(course.questions)):
+        problems += found
+        drawn += count
+    return problems, drawn
+
+
+def _outcomes(path: Path, course: Course, variants: int) -> Iterator[Outcome]:
+    work = sum(variants for question in course.questions.values() if question.is_random)
+    processes = min(os.cpu_count() or 1, 1 + work // _VARIANTS_WORTH_SHARING, 8)
+    if processes == 1:
+        yield from (check_question(question, variants) for question in course.questions.values())
+        return
+    with ProcessPoolExecutor(processes, mp_context=multiprocessing.get_context("spawn")) as pool:
+        yield from pool.map(
+            partial(_check_one, path, variants), course.questions, chunksize=1 + 400 // variants
+        )
+
+
+def _check_one(path: Path, variants: int, question_id: str) -> Outcome:
+    question = _course_at(path).questions.get(question_id)
+    return check_question(question, variants) if question else ([], 0)
+
+
+@cache
+def _course_at(path: Path) -> Course:
+    return load_course(path).course
+
+
+def _with_progress(outcomes: Iterable[Outcome], total: int) -> Iterator[Outcome]:
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import track
+
+        yield from track(outcomes, "Checking", total, console=Console(stderr=True), transient=True)
+        return
+    next_line = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+    for done, outcome in enumerate(outcomes, start=1):
+        if time.monotonic() > next_line:
+            print(f"Checking: {done:,} of {total:,} questions done", file=sys.stderr, flush=True)
+            next_line = time.monotonic() + _SECONDS_BETWEEN_LOGGED_LINES
+        yield outcome

@@ -1,0 +1,198 @@
+"""Options, of which a student picks one (`choice`) or all that hold (`multi`)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, model_validator
+
+from app.core import limits
+from app.core.formula import FormulaError, Scope
+from app.core.formula.values import as_truth
+from app.core.marking import Mark, comparable
+from app.course.fields import (
+    NUMERAL,
+    ConditionField,
+    Keys,
+    Line,
+    ShortTextField,
+    Switch,
+    TextField,
+    whole_number,
+)
+from app.course.kinds.base import AnswerKeys, Field, Flaw, Typed
+from app.render.text import Text
+
+_JOINER = " | "
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    origin: int  # its place among the question's `choices`
+    html: str
+    text: str
+    correct: bool = False
+    feedback: str = ""
+    mistake: str | None = None
+
+
+@dataclass(frozen=True)
+class ChoiceAnswer(Field):
+    options: tuple[Option, ...]
+    type: Literal["choice", "multi"] = "choice"
+
+    def chosen(self, typed: Typed) -> list[Option]:
+        return [option for place, option in enumerate(self.options) if str(place) in typed]
+
+    def mark(self, typed: Typed) -> Mark:
+        chosen = self.chosen(typed)
+        if len(chosen) != len(set(typed)):
+            return Mark("retype", note="That is not one of the options. Choose from those shown.")
+        if not chosen or (self.type == "choice" and len(chosen) > 1):
+            return Mark("retype", note=f"Choose {'one' if self.type == 'choice' else 'at least one'} option.")
+        wrong = [option for option in chosen if not option.correct]
+        if named := next((option for option in wrong if option.mistake), wrong[0] if wrong else None):
+            return Mark("partly" if len(wrong) < len(chosen) else "wrong", named.mistake, named.feedback)
+        if self.type == "choice":
+            return Mark("right", feedback=chosen[0].feedback)
+        return Mark("right" if len(chosen) == len(self.right_entry()) else "partly")
+
+    def right_entry(self) -> Typed:
+        return [str(place) for place, option in enumerate(self.options) if option.correct]
+
+    def to_text(self, typed: Typed) -> str:
+        return _JOINER.join(option.text for option in self.chosen(typed))
+
+    def from_text(self, text: str) -> Typed:
+        pieces, places = text.split(_JOINER) if text.strip() else [], list[str]()
+        while pieces:
+            # An option such as P(A | B) holds the joiner itself, so the longest match is taken.
+            spans = ((end, self._place_of(_JOINER.join(pieces[:end]))) for end in range(len(pieces), 0, -1))
+            end, place = next((span for span in spans if span[1]), (len(pieces), "?"))
+            pieces, places = pieces[end:], [*places, place]
+        return places
+
+    def _place_of(self, text: str) -> str:
+        for tidy in (str.strip, lambda words: comparable(words, match_case=True), comparable):
+            for place, option in enumerate(self.options):
+                if tidy(option.text) == tidy(text):
+                    return str(place)
+        return ""
+
+    def as_seen(self) -> list[str]:
+        return [option.html for option in self.options]
+
+
+class OptionKeys(Keys):
+    text: ShortTextField
+    """The option as the student reads it."""
+    correct: ConditionField | None = None
+    """True, false, or a formula that says whether the option is right in this variant."""
+    feedback: TextField | None = None
+    """What a student who picks it is told."""
+    mistake: Line | None = None
+    """The misconception that picking it shows, when it is wrong."""
+
+    def is_correct(self, scope: Scope) -> bool:
+        return self.correct is not None and self.correct.to(as_truth, scope)
+
+    def issue(self, origin: int, scope: Scope) -> Option:
+        feedback = self.feedback.html(scope) if self.feedback else ""
+        mistake = str(self.mistake) if self.mistake else None
+        text = " ".join(self.text.plain(scope).split())
+        return Option(origin, self.text.html(scope), text, self.is_correct(scope), feedback, mistake)
+
+
+def _text_alone(raw: Any) -> Any:
+    return raw if isinstance(raw, dict) else {"text": raw}
+
+
+class ChoiceKeys(AnswerKeys):
+    type: Literal["choice", "multi"]
+    choices: list[
+        Annotated[
+            OptionKeys, BeforeValidator(_text_alone, json_schema_input_type=OptionKeys | ShortTextField)
+        ]
+    ]
+    """The options. A text alone is a wrong one."""
+    shuffle: Switch = True
+    """Whether the options come in a new order each time."""
+    show: Annotated[int, whole_number(2, limits.OPTIONS), NUMERAL] | None = None
+    """Show only this many options, drawn so that a right one is among them."""
+
+    @model_validator(mode="after")
+    def _enough_options(self) -> Self:
+        if not 2 <= len(self.choices) <= limits.OPTIONS:
+            raise ValueError(f"`choices` has {len(self.choices)}; give from 2 to {limits.OPTIONS} options")
+        if not any(option.correct and option.correct.source != "false" for option in self.choices):
+            raise ValueError("no option is right; write one as `{text: …, correct: true}`")
+        if self.show and self.show > len(self.choices):
+            raise ValueError(f"`show` is {self.show} but there are {len(self.choices)} options; lower it")
+        return self
+
+    def issue(self, scope: Scope, rng: Random) -> ChoiceAnswer:
+        scope.spend(10 * len(self.choices))
+        origins = self._draw(scope, rng) if self.show else list(range(len(self.choices)))
+        if self.shuffle:
+            rng.shuffle(origins)
+        return ChoiceAnswer(tuple(self.choices[origin].issue(origin, scope) for origin in origins), self.type)
+
+    def _draw(self, scope: Scope, rng: Random) -> list[int]:
+        pool = rng.sample(range(len(self.choices)), len(self.choices))
+        right = {origin for origin in pool if self.choices[origin].is_correct(scope)}
+        # Taking the first right one in the pool would leave wrong ones, more often than not, next in line.
+        certain = [rng.choice(sorted(right))] if right else []
+        others = [o for o in pool if o not in (right if self.type == "choice" else certain)]
+        return sorted((certain + others)[: self.show])
+
+    def follow(self, issued: Field, scope: Scope) -> Field:
+        assert isinstance(issued, ChoiceAnswer)
+        return replace(
+            issued, options=tuple(self.choices[o.origin].issue(o.origin, scope) for o in issued.options)
+        )
+
+    def rekey(self, issued: Field, typed: Typed, scope: Scope) -> Field:
+        """Options are matched by their words, since the author may have moved them."""
+        assert isinstance(issued, ChoiceAnswer)
+        now = {o.text: o for o in (keys.issue(origin, scope) for origin, keys in enumerate(self.choices))}
+        that_matter = issued.options if self.type == "multi" else issued.chosen(typed)
+        if any(option.text not in now for option in that_matter):
+            raise FormulaError("an option that the student saw has been reworded or removed")
+        return ChoiceAnswer(
+            tuple(now.get(o.text, replace(o, correct=False)) for o in issued.options), self.type
+        )
+
+    def reason_to_redraw(self, issued: Field) -> Flaw | None:
+        assert isinstance(issued, ChoiceAnswer)
+        seen: dict[str, int] = {}
+        for option in issued.options:
+            for reading in (option.html, option.text):
+                if (twin := seen.setdefault(reading, option.origin)) != option.origin:
+                    first, second = sorted((twin, option.origin))
+                    message = f"options {first + 1} and {second + 1} read the same; make them differ"
+                    return Flaw(message, self.choices[second].text.source)
+        right = len(issued.right_entry())
+        if right == 0:
+            return Flaw("no option is right; make the `correct` conditions cover every case")
+        if right > 1 and self.type == "choice":
+            return Flaw("more than one option is right; leave one, or use `type: multi`")
+        if len(issued.options) == 1:
+            return Flaw("no option is wrong; add one that is")
+        return None
+
+    def doubts(self, issued: Sequence[Field]) -> Iterator[Flaw]:
+        options = [o for field in issued if isinstance(field, ChoiceAnswer) for o in field.options]
+        for origin in sorted({o.origin for o in options} - {o.origin for o in options if not o.correct}):
+            if mistake := self.choices[origin].mistake:
+                cause = f'the mistake "{mistake}" can never fire, since its option is always right'
+                yield Flaw(f"{cause}; move it to a wrong option", mistake)
+
+    def texts_shown(self) -> list[Text]:
+        return [option.text for option in self.choices]
+
+    def expects_to_vary(self) -> bool:
+        return any(o.correct and o.correct.source not in ("true", "false") for o in self.choices)
+
+    def draws_at_random(self) -> bool:
+        return self.show is not None and self.show < len(self.choices)

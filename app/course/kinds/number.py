@@ -1,0 +1,185 @@
+"""A number, marked to a stated precision."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import model_validator
+
+from app.core.entry import Unreadable, read_number
+from app.core.formula import Formula, FormulaError, Scope
+from app.core.formula.values import as_number
+from app.core.marking import Mark, NumberMistake, mark_number
+from app.core.precision import Precision, Tolerance
+from app.course.fields import (
+    NUMERAL,
+    FormulaField,
+    Keys,
+    Line,
+    PlainField,
+    TextField,
+    one_text,
+    read_by,
+    read_formula,
+    whole_number,
+)
+from app.course.kinds.base import AnswerKeys, Field, Flaw, Typed
+from app.course.problems import scalar_at
+
+
+@dataclass(frozen=True)
+class NumberAnswer(Field):
+    answer: float
+    shown: str
+    precision: Precision
+    unit: str = ""
+    mistakes: tuple[NumberMistake, ...] = ()
+    type: Literal["number"] = "number"
+
+    def mark(self, typed: Typed) -> Mark:
+        return mark_number(self.to_text(typed), self.answer, self.precision, self.unit, self.mistakes)
+
+    def right_entry(self) -> Typed:
+        return [self.shown]
+
+    def carries(self, typed: Typed) -> float | None:
+        try:
+            return read_number(self.to_text(typed), self.unit).value
+        except Unreadable:
+            return None
+
+    def would_pass(self, value: float) -> bool:
+        """Whether a student who reached this value, and perhaps rounded it, would be marked right."""
+        precision = self.precision
+        return precision.accepts(value, self.answer) or precision.accepts(
+            precision.rounded(value), self.answer
+        )
+
+
+@dataclass(frozen=True)
+class ToleranceRule:
+    kind: Literal["absolute", "percent", "factor"]
+    amount: Formula
+
+    @staticmethod
+    def read(raw: Any) -> "ToleranceRule":
+        text = one_text(raw).strip().removeprefix("±")
+        if factor := re.fullmatch(r"factor (.+)", text):
+            return ToleranceRule("factor", read_formula(scalar_at(factor[1], raw)))
+        amount = read_formula(scalar_at(text.removesuffix("%"), raw))
+        return ToleranceRule("percent" if text.endswith("%") else "absolute", amount)
+
+    def __call__(self, scope: Scope) -> Tolerance:
+        amount, least = self.amount.to(as_number, scope), int(self.kind == "factor")
+        if amount < least:
+            raise FormulaError(f"the tolerance is {amount:g}; make it {least} or more", self.amount.source)
+        return Tolerance(self.kind, amount)
+
+
+ToleranceField = Annotated[ToleranceRule, read_by(ToleranceRule.read), NUMERAL]
+
+
+class NumberMistakeKeys(Keys):
+    name: Line
+    """The misconception. Mistakes with the same name are counted together across the course."""
+    answer: FormulaField
+    """The number that this mistake leads to."""
+    feedback: TextField | None = None
+    """What the student is told."""
+    tolerance: ToleranceField | None = None
+    """How close an answer must be to count as this mistake, if not the question's own precision."""
+
+
+class NumberKeys(AnswerKeys):
+    type: Literal["number"]
+    answer: FormulaField
+    """A formula for the right number."""
+    decimals: Annotated[int, whole_number(0, 15), NUMERAL] | None = None
+    """Decimal places wanted. By default 2, or 3 significant digits for a very small or large answer."""
+    significant: Annotated[int, whole_number(1, 13), NUMERAL] | None = None
+    """Significant digits wanted, in place of `decimals`."""
+    tolerance: ToleranceField | None = None
+    """How far out an answer may be, as in 0.1, 1% or factor 2. It then alone decides the mark."""
+    unit: PlainField | None = None
+    """Shown after the field, and accepted after the number."""
+    mistakes: list[NumberMistakeKeys] = []
+    """Wrong answers to recognise and name."""
+
+    @model_validator(mode="after")
+    def _one_precision(self) -> Self:
+        if self.decimals is not None and self.significant is not None:
+            raise ValueError("`decimals` and `significant` are both given; keep one")
+        return self
+
+    def issue(self, scope: Scope, rng: Random) -> NumberAnswer:
+        answer = self.answer.to(as_number, scope)
+        precision = self._precision(answer, self.tolerance(scope) if self.tolerance else None)
+        mistakes = tuple(
+            NumberMistake(
+                str(mistake.name),
+                mistake.answer.to(as_number, scope),
+                mistake.feedback.html(scope) if mistake.feedback else "",
+                replace(precision, tolerance=mistake.tolerance(scope)) if mistake.tolerance else None,
+            )
+            for mistake in self.mistakes
+        )
+        unit = self.unit.plain(scope) if self.unit else ""
+        return NumberAnswer(answer, precision.show(answer), precision, unit, mistakes)
+
+    def _precision(self, answer: float, tolerance: Tolerance | None) -> Precision:
+        if self.significant is not None:
+            return Precision(self.significant, "significant", tolerance)
+        if self.decimals is not None:
+            return Precision(self.decimals, "decimals", tolerance)
+        return Precision.default_for(answer, tolerance)
+
+    def follow(self, issued: Field, scope: Scope) -> Field:
+        return self._at_the_precision_asked(issued, scope)
+
+    def rekey(self, issued: Field, typed: Typed, scope: Scope) -> Field:
+        return self._at_the_precision_asked(issued, scope)
+
+    def _at_the_precision_asked(self, issued: Field, scope: Scope) -> NumberAnswer:
+        """The student rounded as the page asked, so a new answer must not ask for more digits."""
+        assert isinstance(issued, NumberAnswer)
+        field = self.issue(scope, Random(0))
+        if field.precision.tolerance is None and issued.precision.tolerance is not None:
+            return field
+        asked = replace(issued.precision, tolerance=field.precision.tolerance)
+        stated = self.decimals is not None or self.significant is not None
+        is_looser = stated and field.precision.unit(field.answer) > asked.unit(field.answer)
+        return field if is_looser else replace(field, precision=asked, shown=asked.show(field.answer))
+
+    def reason_to_redraw(self, issued: Field) -> Flaw | None:
+        assert isinstance(issued, NumberAnswer)
+        for keys, mistake in zip(self.mistakes, issued.mistakes, strict=True):
+            # A band of its own, wider than the answer's, is how an author says "close, but not enough".
+            if issued.would_pass(mistake.value) and not keys.tolerance:
+                fix = "change the numbers or ask for more digits"
+                message = f'the mistake "{keys.name}" cannot be told from the answer; {fix}'
+                return Flaw(message, keys.answer.source, is_fatal=False)
+        return None
+
+    def doubts(self, issued: Sequence[Field]) -> Iterator[Flaw]:
+        fields = [field for field in issued if isinstance(field, NumberAnswer)]
+        vanishing = [f for f in fields if f.answer and f.precision.accepts(0, f.answer)]
+        if len(vanishing) > len(fields) / 10 and not self.tolerance:
+            cause = f"an answer of {vanishing[0].answer:.3g} rounds to 0 at this precision"
+            yield Flaw(f"{cause}; use `significant`, or more `decimals`", self.answer.source)
+        for number, keys in enumerate(self.mistakes):
+            if not keys.tolerance and all(_is_hidden(field, number) for field in fields):
+                cause = f'the mistake "{keys.name}" can never fire, since an earlier one has its answer'
+                yield Flaw(f"{cause}; change or remove it", keys.answer.source)
+
+    def answer_formula(self) -> Formula:
+        return self.answer
+
+    def expects_to_vary(self) -> bool:
+        return True
+
+
+def _is_hidden(field: NumberAnswer, number: int) -> bool:
+    value = field.mistakes[number].value
+    return any((m.precision or field.precision).accepts(value, m.value) for m in field.mistakes[:number])

@@ -1,0 +1,104 @@
+"""A course and its topics: their keys in the file, and what they load into."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import SkipValidation
+
+from app.core.formula import FormulaError
+from app.core.schedule.study_day import find_zone
+from app.core.suggest import did_you_mean
+from app.course.fields import ONE_OR_MORE, Day, Id, Keys, Line, TextField, one_text, read_by, schema
+from app.course.labs import Lab
+from app.course.question import AnyQuestion, Question
+
+
+def _read_zone(raw: Any) -> ZoneInfo:
+    if zone := find_zone(str(one_text(raw))):
+        return zone
+    fix = did_you_mean(raw, available_timezones(), otherwise="write one such as Europe/London")
+    raise FormulaError(f"there is no time zone `{raw[:40]}`; {fix}")
+
+
+class Exam(Keys):
+    name: Line = "Exam"
+    """What students call it."""
+    date: Day
+    """Its day, as in 2027-03-26."""
+    topics: Annotated[list[Id], ONE_OR_MORE] = []
+    """The ids of the topics that it covers. By default, all of them."""
+
+    def covers(self, topic_id: str) -> bool:
+        return not self.topics or topic_id in self.topics
+
+
+class TopicFile(Keys):
+    file: Line
+    """A file in the course's folder that holds one topic."""
+
+
+# Topics, labs and questions are each validated alone, so that one's fault does not hide another's.
+class TopicKeys(Keys):
+    id: Id
+    """Unique in the course, and part of the topic's address."""
+    title: Line | None = None
+    """The topic's heading."""
+    opens: Day | None = None
+    """The topic is hidden from students until this day."""
+    lesson: TextField | None = None
+    """What to read before practising: Markdown with $maths$."""
+    labs: list[SkipValidation[Lab]] = []
+    """Things to try, with inputs that the student moves."""
+    questions: list[SkipValidation[AnyQuestion]] = []
+    """The topic's questions, in the order that they are first asked."""
+
+
+class CourseKeys(Keys):
+    id: Id
+    """Students' history hangs on it, wherever the file moves."""
+    title: Line
+    """The course's name."""
+    description: TextField | None = None
+    """Shown to students on their first page."""
+    language: Id = "en"
+    """The language of the course's text, such as en or pt-BR."""
+    timezone: Annotated[ZoneInfo, read_by(_read_zone), schema("string")] | None = None
+    """The zone of `opens` and `exams`, such as Europe/London."""
+    exams: list[Exam] = []
+    """The days that the schedule aims at."""
+    topics: list[SkipValidation[TopicKeys | TopicFile]]
+    """The topics, in order."""
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    id: str
+    title: str
+    opens: date | None
+    lesson: str  # HTML
+    labs: tuple[Lab, ...]
+    questions: tuple[Question, ...]
+
+    def is_open(self, today: date) -> bool:
+        return self.opens is None or self.opens <= today
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    id: str
+    title: str
+    description: str  # HTML
+    language: str
+    timezone: ZoneInfo | None
+    exams: tuple[Exam, ...]
+    topics: dict[str, Topic]
+    folder: Path
+    version: str  # changes whenever any of its YAML does
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        return {question.id: question for topic in self.topics.values() for question in topic.questions}

@@ -1,0 +1,23 @@
+"""Lets the texts of a question or lab place its figures."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from app.core.formula import Scope
+from app.core.formula.values import Picture
+from app.course.fields import Keys
+from app.course.figures import Figure
+from app.course.walk import compiled_in
+from app.render.text import Text
+
+
+def add_pictures(figures: Mapping[str, Figure], scope: Scope) -> None:
+    scope.values.update({name: Picture(partial(figure.render, scope)) for name, figure in figures.items()})
+
+
+def loose_figures(keys: Keys, figures: Mapping[str, Figure]) -> list[str]:
+    """The figures that no text places."""
+    if not figures:
+        return []
+    placed = {f.source for text in compiled_in(keys) if isinstance(text, Text) for f in text.formulas}
+    return [name for name in figures if name not in placed]

@@ -1,0 +1,54 @@
+"""Works a past variant out again from its stored draws, under the question as it now stands."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.core.formula import FormulaError
+from app.core.formula.stored import to_json
+from app.core.variants import Draws, replay
+from app.course.drawing import render_variant
+from app.course.kinds.base import Typed
+from app.course.pictures import add_pictures
+from app.course.question import Question
+from app.course.variant import Variant
+
+
+def rekey(question: Question, issued: Variant, entries: Sequence[Typed]) -> Variant:
+    """Raises FormulaError, saying why, if the student did not in effect answer this version."""
+    kinds = [getattr(part, "type", None) for _, part in question.parts]
+    if question.type != issued.type or kinds != [part.field.type for part in issued.parts]:
+        raise FormulaError("the question's type or parts have changed")
+    draws = _with_case_as_it_stands(question, issued)
+    scope = replay(question.keys.variables, draws)
+    if any(
+        name in scope.values and to_json(scope.values[name]) != was for name, was in issued.givens.items()
+    ):
+        raise FormulaError("the values that the student was shown would change")
+    add_pictures(question.keys.figures, scope)
+    fields = [
+        keys.rekey(part.field, typed, scope)
+        for (_, keys), part, typed in zip(question.parts, issued.parts, entries, strict=True)
+    ]
+    # The page must go on showing what was asked; only the key and the working are new.
+    fresh = render_variant(question, scope, fields, draws)
+    parts = tuple(replace(old, field=new.field) for old, new in zip(issued.parts, fresh.parts, strict=True))
+    return replace(issued, parts=parts, solution=fresh.solution, draws=draws, source=fresh.source)
+
+
+def _with_case_as_it_stands(question: Question, issued: Variant) -> Draws:
+    """The wrong key may be in the case itself, and the cases may since have been put in another order."""
+    draws = issued.draws
+    first = {
+        n: to_json(question.keys.first[n]) if n in question.keys.first else v for n, v in draws.first.items()
+    }
+    draws = replace(
+        draws, first=first | {name: v for name, v in draws.first.items() if name in issued.givens}
+    )
+    cases = [{str(name): to_json(value) for name, value in case.items()} for case in question.keys.cases]
+    if draws.case_number is None or draws.case in cases:
+        return draws
+    shown = {name: value for name, value in draws.case.items() if name in issued.givens}
+    fitting = [number for number, case in enumerate(cases) if shown.items() <= case.items()]
+    if draws.case_number in fitting or len(fitting) == 1:
+        return replace(draws, case=cases[draws.case_number if draws.case_number in fitting else fitting[0]])
+    raise FormulaError("the case that the student was given is no longer among the `cases`")

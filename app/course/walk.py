@@ -1,0 +1,29 @@
+"""Finds every formula and text in a question or lab, whatever its keys."""
+
+from dataclasses import is_dataclass
+from typing import Any
+
+from pydantic import BaseModel
+
+from app.core.formula import Formula
+from app.render.text import PlainText
+
+_LEAVES = {type(None), bool, int, float, str}
+
+
+def compiled_in(root: Any) -> list[Formula | PlainText]:
+    found: list[Formula | PlainText] = []
+    waiting = [root]
+    while waiting:
+        item = waiting.pop()
+        if type(item) in _LEAVES:
+            continue
+        if isinstance(item, Formula | PlainText):
+            found.append(item)
+        elif isinstance(item, list | tuple):
+            waiting += item
+        elif isinstance(item, dict):
+            waiting += item.values()
+        elif isinstance(item, BaseModel) or (is_dataclass(item) and hasattr(item, "__dict__")):
+            waiting += vars(item).values()
+    return found[::-1]
