@@ -74,7 +74,8 @@ def test_two_ways_to_give_the_same_data_draw_the_same_figure(keys, same):
     ("keys", "message"),
     [
         ("type: dots", "either `values` or `series`"),
-        ("type: box, values: xs", "method"),
+        ("type: box, values: xs", "add `method: linear`"),
+        ("type: dots, series: xs", "`series` is a list"),
         ("type: scatter, x: xs", "nothing to draw"),
         ("type: scatter, y: xs", "needs `x`"),
         ("type: scatter, points: rows, y: xs", "given twice"),

@@ -65,6 +65,7 @@ def assert_tidy(html):
 @settings(derandomize=True, max_examples=80, deadline=None)
 @given(st.lists(any_number, min_size=1, max_size=6), any_range)
 @example([0.0], None)
+@example([0.0, 1.0], (7.9e-19, 9e-19))
 @example([0.1, 0.1, 0.1], None)
 @example([0.3, 0.1 + 0.2], None)
 @example([1e-19, 3e-19], None)

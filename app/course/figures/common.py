@@ -18,7 +18,9 @@ WORK_PER_POINT = 10
 
 def at_most(count: int) -> BeforeValidator:
     def check(raw: Any, info: ValidationInfo) -> Any:
-        if isinstance(raw, list) and len(raw) > count:
+        if not isinstance(raw, list):
+            raise ValueError(f"`{info.field_name}` is a list; start each of its items with a dash")
+        if len(raw) > count:
             raise ValueError(f"a figure has room for {count} `{info.field_name}`, not {len(raw)}; use fewer")
         return raw
 

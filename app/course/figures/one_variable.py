@@ -1,7 +1,7 @@
 """Figures of how values are spread: dot plots, box plots and histograms."""
 
 from dataclasses import replace
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import model_validator
 
@@ -63,11 +63,21 @@ class BoxPlot(RowsKeys):
 
     type: Literal["box"]
     """A box plot."""
-    # With a default, a student could read one convention off the box and be marked by another.
     method: Literal["linear", "halves", "n+1"]
     """How the quartiles are found, as in quantile(…): NumPy's way, the median of each half, or n + 1."""
     outliers: Switch = True
     """Whether values over 1.5 IQRs from the box stand alone. If not, the whiskers reach the extremes."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _names_its_convention(cls, raw: Any) -> Any:
+        # With a default, a student could read one convention off the box and be marked by another.
+        if isinstance(raw, dict) and "method" not in raw:
+            raise ValueError(
+                "a box plot needs its convention for quartiles; add `method: linear` (NumPy's), "
+                "`method: halves` (the median of each half) or `method: n+1`"
+            )
+        return raw
 
     def render(self, scope: Scope) -> str:
         rows, axis = self.rows(scope), self.x_axis(scope)

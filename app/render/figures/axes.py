@@ -9,6 +9,7 @@ from app.render.figures.scales import Scale, Tick
 
 _LABEL_GAP = 10
 _LEADER = 7
+_TICK_GAP = 8
 
 
 def draw_heading(canvas: Canvas, words: str, top: float, classes: str = "fig-title") -> float:
@@ -20,13 +21,13 @@ def draw_heading(canvas: Canvas, words: str, top: float, classes: str = "fig-tit
 
 
 def left_edge(ticks: list[Tick]) -> float:
-    return max((text_width(tick.label) for tick in ticks), default=0) + MARGIN
+    return max((text_width(tick.label) for tick in ticks), default=0) + _TICK_GAP
 
 
 def draw_y_axis(canvas: Canvas, ticks: list[Tick], x: Scale) -> None:
     canvas.draw("fig-grid", "".join(horizontal(tick.position, x.start, x.end) for tick in ticks))
     for tick in ticks:
-        canvas.write("fig-tick", x.start - MARGIN + 1, tick.position, tick.label, "end")
+        canvas.write("fig-tick", x.start - _TICK_GAP, tick.position, tick.label, "end")
 
 
 def draw_x_grid(canvas: Canvas, ticks: list[Tick], top: float, bottom: float) -> None:

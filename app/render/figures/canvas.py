@@ -10,8 +10,8 @@ from app.render.figures.model import Wording
 from app.resources import TEMPLATES
 
 WIDTH = 400
-# Room at the sides for a symbol that sits on the very end of an axis.
-MARGIN = 8
+# Room at the sides for a tick label of three digits on the very end of an axis.
+MARGIN = 14
 
 Anchor = Literal["start", "middle", "end"]
 

@@ -15,6 +15,7 @@ from app.render.figures.scales import Range, Scale, Tick, ticks_across
 
 _HEIGHT = 220
 _TALLEST = 300
+_HEADROOM = 10
 # A line's label goes near one of its ends, away from the thick of the data.
 NEAR_AN_END = (0.92, 0.8, 0.08, 0.65)
 
@@ -51,7 +52,7 @@ class Frame:
 
     def finish(self, wording: Wording) -> str:
         if self.labels:
-            area = Box(self.x.start, self.y.end - MARGIN, WIDTH, self.y.start)
+            area = Box(self.x.start, self.y.end - _HEADROOM, WIDTH, self.y.start)
             place_labels(self.canvas, self.labels, self._occupied(), area)
         return self.canvas.finish(self.height, wording)
 
@@ -83,7 +84,7 @@ def draw_frame(
     for _ in range(2 if equal else 1):
         x, y = _scales(ranges, max(x.start, axes.left_edge(y_ticks(y))), equal)
     top = axes.draw_mark_labels(canvas, x_axis.marks, x, axes.draw_heading(canvas, y_axis.title, 2))
-    y = Scale(y.low, y.high, top + 10 + y.length, top + 10)
+    y = Scale(y.low, y.high, top + _HEADROOM + y.length, top + _HEADROOM)
     x_ticks = ticks_across(x, whole=whole_x)
     axes.draw_x_grid(canvas, x_ticks, y.end, y.start)
     axes.draw_y_axis(canvas, y_ticks(y), x)

@@ -22,15 +22,15 @@ def clip(start: Point, end: Point, box: Box) -> tuple[Point, Point] | None:
     """The part of a segment that is inside the box."""
     if box.holds(start) and box.holds(end):
         return start, end
-    for axis, side, limit in ((0, 1, box.x_low), (1, 1, box.y_low), (0, -1, box.x_high), (1, -1, box.y_high)):
+    for axis, side, limit in ((0, 1, box.x_low), (0, -1, box.x_high), (1, 1, box.y_low), (1, -1, box.y_high)):
         start_depth, end_depth = side * (start[axis] - limit), side * (end[axis] - limit)
         if start_depth < 0 and end_depth < 0:
             return None
         # Measuring from the end that stays keeps it accurate when the other is enormously far away.
         if start_depth < 0:
-            start = _crossing(end, start, end_depth, start_depth)
+            start = _pinned(_crossing(end, start, end_depth, start_depth), axis, limit)
         elif end_depth < 0:
-            end = _crossing(start, end, start_depth, end_depth)
+            end = _pinned(_crossing(start, end, start_depth, end_depth), axis, limit)
     return start, end
 
 
@@ -89,3 +89,8 @@ def _crossing(a: Point, b: Point, a_value: float, b_value: float) -> Point:
     """Where a quantity that changes steadily from `a` to `b` passes through 0."""
     share = a_value / (a_value - b_value)
     return a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])
+
+
+def _pinned(point: Point, axis: int, limit: float) -> Point:
+    """Exactly on the edge: when both ends are far away, rounding alone can exceed the box's size."""
+    return (point[0], limit) if axis else (limit, point[1])
