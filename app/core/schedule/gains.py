@@ -12,10 +12,10 @@ from app.core.schedule import grid
 from app.core.schedule.grid import Ints
 from app.core.schedule.memory import Floats, recall
 
-ATTEMPT_PRICE = 0.03
-HORIZON_DAYS = 120  # an exam further off is treated as this far off
-SLOT_CHANCE = 0.25  # that a question worth asking on a later day is in fact asked
-TERM_WORTH = 0.012  # of knowing a question on each day before the exam
+ATTEMPT_PRICE = 0.03  # the least that an attempt must be worth
+HORIZON_DAYS = 120  # an exam further off than this does not shape the schedule
+SLOT_CHANCE = 0.22  # that a question worth asking on a later day is in fact asked
+TERM_WORTH = 0.01  # of knowing a question on each day before the exam
 LATER_WORTH = 0.5  # of still knowing it LATER_DAYS after the exam
 LATER_DAYS = 30
 
@@ -33,7 +33,7 @@ def gain(stability: Floats, difficulty: Floats, elapsed: Ints, days_left: Ints, 
 @lru_cache(maxsize=8)
 def _table(price: float) -> NDArray[np.float32]:
     """Gains by days left (from 1), days since the last answer, and point of the plane."""
-    stability, _ = grid.plane()
+    stability = _cautious(grid.plane()[0])
     elapsed = grid.ELAPSED[:, None]
     chance = recall(stability, elapsed)
     right, wrong = grid.after_answer(True), grid.after_answer(False)
@@ -50,3 +50,11 @@ def _table(price: float) -> NDArray[np.float32]:
         layer[:] = gains
         value = wait + SLOT_CHANCE * np.maximum(gains, 0) + TERM_WORTH * chance
     return table
+
+
+def _cautious(stability: Floats) -> Floats:
+    """The stability to plan on: 10 days count as 5, and 100 as 35.
+
+    A long stability is a forecast from a few answers, and trusting it wrongly costs more than a review.
+    """
+    return 0.7 * stability**0.85

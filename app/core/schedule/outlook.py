@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 import numpy as np
 
-from app.core.schedule.gains import ATTEMPT_PRICE, gain
+from app.core.schedule.gains import ATTEMPT_PRICE, HORIZON_DAYS, gain
 from app.core.schedule.grid import Ints
 from app.core.schedule.memory import FIRST_STATES, Memory, due_day, next_state, recall
 from app.core.schedule.plan import choose
@@ -14,7 +14,6 @@ from app.core.schedule.standing import Standing
 from app.core.schedule.syllabus import Syllabus
 
 FIRST_TRY_CHANCE = 0.6  # assumed, of a right answer to a question never met
-LONGEST_SEARCH_DAYS = 730
 
 
 def next_return(memory: Memory, exam_days: Iterable[date], today: date) -> date:
@@ -23,14 +22,19 @@ def next_return(memory: Memory, exam_days: Iterable[date], today: date) -> date:
     for exam_day in sorted(exam_days):
         if exam_day < day:
             continue
+        if (exam_day - day).days > HORIZON_DAYS:
+            in_sight = exam_day - timedelta(HORIZON_DAYS)
+            if due_day(memory) < in_sight:
+                break
+            day = in_sight
         days_left = (exam_day - day).days
-        waits = np.arange(min(days_left, LONGEST_SEARCH_DAYS) + 1)
+        waits = np.arange(days_left + 1)
         state = np.array([memory.stability]), np.array([memory.difficulty])
         ripe = gain(*state, waits + (day - memory.last_day).days, days_left - waits, ATTEMPT_PRICE) > 0
         first = int(ripe.argmax())
         if ripe[first]:
             return day + timedelta(first)
-        day += timedelta(len(waits))
+        day = exam_day + timedelta(exam_day < date.max)
     return max(day, due_day(memory))
 
 

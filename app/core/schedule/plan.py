@@ -7,12 +7,12 @@ from datetime import date
 
 import numpy as np
 
-from app.core.schedule.gains import ATTEMPT_PRICE, gain
+from app.core.schedule.gains import ATTEMPT_PRICE, HORIZON_DAYS, gain
 from app.core.schedule.grid import Ints
 from app.core.schedule.memory import Memory, interval_days
 from app.core.schedule.pacing import LAST_WEEK_DAYS, intake
 from app.core.schedule.standing import Standing
-from app.core.schedule.syllabus import NO_EXAM, Item, Syllabus
+from app.core.schedule.syllabus import Item, Syllabus
 
 __all__ = ["DayPlan", "Item", "Syllabus", "choose", "default_share", "plan_day"]
 
@@ -63,7 +63,7 @@ def plan_day(
 def choose(standing: Standing, share: int, price: float = ATTEMPT_PRICE) -> Choice:
     """Fill what is left of the share, by each kind of question's claim to a place."""
     gains = gain(standing.stability, standing.difficulty, standing.elapsed, standing.days_left, price)
-    no_exam = standing.days_left == NO_EXAM
+    no_exam = standing.days_left > HORIZON_DAYS
     ripe = np.where(no_exam, standing.elapsed >= interval_days(standing.stability), gains > 0)
     close = standing.days_left <= LAST_WEEK_DAYS
     unmet, done = standing.unmet, standing.done_today

@@ -1,0 +1,27 @@
+import json
+
+import click
+
+from benchmarks.schedule.compare import compare
+from benchmarks.schedule.memories import MODELS
+from benchmarks.schedule.report import summary, tables
+from benchmarks.schedule.term import draw_student
+
+
+@click.command()
+@click.option("--students", type=click.IntRange(min=1), default=200, show_default=True)
+@click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, for each true memory.")
+def main(students: int, seed: int, as_json: bool) -> None:
+    """Simulate a term under Reprise's schedule, Leitner boxes, SM-2 and FSRS."""
+    cohort = [draw_student(seed, number) for number in range(students)]
+    results = {name: compare(model, cohort) for name, model in MODELS.items()}
+    if as_json:
+        for name, result in results.items():
+            click.echo(json.dumps(summary(name, result)))
+    else:
+        click.echo(tables(results))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,116 @@
+"""Reprise's own planner, and the schedules that it is compared with."""
+
+from abc import ABC, abstractmethod
+from datetime import date, timedelta
+from functools import cache
+
+from app.core.schedule.gains import ATTEMPT_PRICE
+from app.core.schedule.memory import Memory, due_day, recall, review
+from app.core.schedule.plan import Item, Syllabus, plan_day
+from benchmarks.schedule.term import DAILY_CAP, EXAM_DAY, OPENING_WEEKLY, open_count
+
+FIRST_DAY = date(2027, 1, 4)
+LEITNER_GAPS = (1, 2, 4, 8, 16, 32)
+REVISION_DAYS = 14
+
+
+class Reprise:
+    """The product's `plan_day` and `review`, called as the app calls them."""
+
+    def __init__(self, price: float = ATTEMPT_PRICE, share: int = DAILY_CAP) -> None:
+        self.price, self.share = price, share
+        self.memories: dict[str, Memory] = {}
+
+    def ask(self, day: int) -> list[int]:
+        syllabus = _syllabus(open_count(day))
+        plan = plan_day(syllabus, self.memories, _date(day), self.share, price=self.price)
+        return [int(question_id) for question_id in plan.due]
+
+    def record(self, question: int, day: int, right: bool) -> None:
+        self.memories[str(question)] = review(self.memories.get(str(question)), right, _date(day))
+
+
+class _ByDueDay(ABC):
+    """New questions first, then those that are due, most urgent first. `stretch` scales every gap."""
+
+    def __init__(self, stretch: float = 1) -> None:
+        self.stretch = stretch
+        self.due_days: dict[int, int] = {}
+
+    def ask(self, day: int) -> list[int]:
+        new = [question for question in range(open_count(day)) if question not in self.due_days]
+        return new + sorted(self.due(day), key=lambda question: -self.urgency(question, day))
+
+    def record(self, question: int, day: int, right: bool) -> None:
+        self.due_days[question] = day + max(round(self.stretch * self.next_gap(question, day, right)), 1)
+
+    def due(self, day: int) -> list[int]:
+        return [question for question, due in self.due_days.items() if due <= day]
+
+    def urgency(self, question: int, day: int) -> float:
+        return day - self.due_days[question]
+
+    @abstractmethod
+    def next_gap(self, question: int, day: int, right: bool) -> int: ...
+
+
+class Leitner(_ByDueDay):
+    """A right answer moves a question up one box; a wrong one sends it back to the first."""
+
+    def __init__(self, stretch: float = 1) -> None:
+        super().__init__(stretch)
+        self.boxes: dict[int, int] = {}
+
+    def next_gap(self, question: int, day: int, right: bool) -> int:
+        self.boxes[question] = min(self.boxes.get(question, 0) + 1, len(LEITNER_GAPS) - 1) if right else 0
+        return LEITNER_GAPS[self.boxes[question]]
+
+
+class Sm2(_ByDueDay):
+    """Gaps of 1 and 6 days, then times the ease. A wrong answer restarts them and costs 0.2 of ease."""
+
+    def __init__(self, stretch: float = 1) -> None:
+        super().__init__(stretch)
+        self.states: dict[int, tuple[int, int, float]] = {}
+
+    def next_gap(self, question: int, day: int, right: bool) -> int:
+        streak, gap, ease = self.states.get(question, (0, 0, 2.5))
+        if right:
+            streak, gap = streak + 1, (1, 6)[streak] if streak < 2 else round(gap * ease)
+        else:
+            streak, gap, ease = 0, 1, max(ease - 0.2, 1.3)
+        self.states[question] = streak, gap, ease
+        return gap
+
+
+class Fsrs(_ByDueDay):
+    """Due when predicted recall falls to 90%, the weakest first."""
+
+    def __init__(self, stretch: float = 1) -> None:
+        super().__init__(stretch)
+        self.memories: dict[int, Memory] = {}
+
+    def next_gap(self, question: int, day: int, right: bool) -> int:
+        memory = self.memories[question] = review(self.memories.get(question), right, _date(day))
+        return (due_day(memory) - memory.last_day).days
+
+    def urgency(self, question: int, day: int) -> float:
+        memory = self.memories[question]
+        return -recall(memory.stability, (_date(day) - memory.last_day).days)
+
+
+class FsrsWithRevision(Fsrs):
+    """FSRS, except that every day of the last two weeks is filled with the weakest questions."""
+
+    def due(self, day: int) -> list[int]:
+        return list(self.memories) if day >= EXAM_DAY - REVISION_DAYS else super().due(day)
+
+
+def _date(day: int) -> date:
+    return FIRST_DAY + timedelta(day)
+
+
+@cache
+def _syllabus(count: int) -> Syllabus:
+    exams = (_date(EXAM_DAY),)
+    return Syllabus.of(Item(str(at), f"week {at // OPENING_WEEKLY}", exams) for at in range(count))
