@@ -9,9 +9,14 @@ TEXT_CHARACTERS = 100_000  # one lesson, prompt or other text of the course
 NUMBERS_PER_VALUE = 10_000
 PARTS = 200
 OPTIONS = 500
+ITEMS = 500  # in any other list or mapping of a question, bar its cases
+MARKUP_WORK = 1_000_000  # to read one text; a link costs about 100, a table cell 30
+PROBLEMS_PER_QUESTION = 50  # of one kind, after which the checker says no more
 DRAWS_PER_VARIANT = 1_000
 WORK_PER_VARIANT = 2_000_000  # one unit is about one step of a formula
 
 ANSWER_CHARACTERS = 1_000
 WRITING_CHARACTERS = 20_000
 REQUEST_BYTES = 500_000  # room for the longest writing in any script, once it is form-encoded
+
+BANK_BYTES = 100_000_000  # one file given to `reprise import`, its images included

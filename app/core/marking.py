@@ -36,29 +36,56 @@ class NumberMistake:
     value: float
     feedback: str = ""
     precision: Precision | None = None  # its own, where it has a tolerance
+    tried_after: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RightNumber:
+    value: float
+    precision: Precision
+    feedback: str = ""
+
+
+def comes_first(tried_after: int | None, right: int | None) -> bool:
+    """Whether a mistake that matches decides the mark. `right` places the first right answer to match."""
+    return right is None or (tried_after is not None and tried_after <= right)
 
 
 def mark_number(
-    typed: str, answer: float, precision: Precision, unit: str = "", mistakes: Sequence[NumberMistake] = ()
+    typed: str,
+    answer: float,
+    precision: Precision,
+    unit: str = "",
+    mistakes: Sequence[NumberMistake] = (),
+    also: Sequence[RightNumber] = (),
 ) -> Mark:
     try:
         reading = read_number(typed, unit)
     except Unreadable as cause:
         return Mark("retype", note=str(cause))
-    if precision.accepts(reading.value, answer):
-        return Mark("right")
-    if reading.other_value is not None and precision.accepts(reading.other_value, answer):
+    rights = [RightNumber(answer, precision), *also]
+    right = _first_accepting(rights, reading.value)
+    if right is None and _first_accepting(rights, reading.other_value) is not None:
         return Mark("retype", note=reading.other_advice)
     for mistake in mistakes:
-        if (mistake.precision or precision).accepts(reading.value, mistake.value):
+        is_due = comes_first(mistake.tried_after, right)
+        if is_due and (mistake.precision or precision).accepts(reading.value, mistake.value):
             return Mark("wrong", mistake.name, mistake.feedback)
-    if precision.tolerance is None:
-        if _rounded_early(reading.value, answer, precision):
+    if right is not None:
+        return Mark("right", feedback=rights[right].feedback)
+    for near in (number for number in rights if number.precision.tolerance is None):
+        if _rounded_early(reading.value, near.value, near.precision):
             note = "The last digit is one out, which comes of rounding early. Keep more digits as you work."
-            return Mark("right", note=note)
-        if _right_so_far(reading, answer, precision):
-            return Mark("retype", note=f"Right as far as it goes. Give it {precision.describe()}.")
+            return Mark("right", feedback=near.feedback, note=note)
+        if _right_so_far(reading, near.value, near.precision):
+            return Mark("retype", note=f"Right as far as it goes. Give it {near.precision.describe()}.")
     return Mark("wrong")
+
+
+def _first_accepting(rights: Sequence[RightNumber], value: float | None) -> int | None:
+    if value is None:
+        return None
+    return next((n for n, right in enumerate(rights) if right.precision.accepts(value, right.value)), None)
 
 
 def _rounded_early(value: float, answer: float, precision: Precision) -> bool:

@@ -12,6 +12,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from app.core.formula import FormulaError
 from app.render.placeholders import STAND_IN, literal, stand_in
+from app.render.spans import spans_plugin
 
 # Stored HTML must not depend on where the app is mounted, so the web layer completes these addresses.
 IMAGE_SCHEME = "course-image:"
@@ -21,6 +22,7 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False, "xhtmlOut": False}).enable(
 _MARKDOWN.use(
     dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
 )
+_MARKDOWN.use(spans_plugin)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,8 @@ def convert(text: str, inline: bool) -> Document:
     html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
     html = html.replace("<table>", '<div class="scroll"><table>').replace("</table>", "</table></div>")
     html = re.sub(r"<th( [^>]*)?></th>", "<td></td>", html)
+    # Markdown has no table without headings; leaving them all empty asks for one.
+    html = re.sub(r"<thead>\n<tr>\n(?:<td></td>\n)+</tr>\n</thead>\n", "", html)
     return Document(html.strip(), tuple(maths), tuple(images), " ".join(prose))
 
 

@@ -2,15 +2,46 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
+from typing import Annotated, Any
 
+from pydantic import BeforeValidator
+
+from app.core import limits
 from app.core.formula import Formula, Scope
 from app.core.marking import Mark
-from app.course.fields import Keys
+from app.course.fields import NUMERAL, Keys, TextField, whole_number
 from app.render.text import Text
 
 Typed = Sequence[str]  # what a form sends for one field: a text, or the positions of the chosen options
+TriedAfter = Annotated[int, whole_number(0, limits.OPTIONS), NUMERAL]
+
+
+def alone_means(key: str, either: Any) -> BeforeValidator:
+    """Lets an item that needs only `key` be written as that key's value."""
+    return BeforeValidator(
+        lambda raw: raw if isinstance(raw, dict) else {key: raw}, json_schema_input_type=either
+    )
+
+
+def html_of(text: Text | None, scope: Scope) -> str:
+    return text.html(scope) if text else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Remarks:
+    """Feedback, as HTML, for an answer that has none of its own."""
+
+    right: str = ""
+    wrong: str = ""
+
+    def on(self, mark: Mark) -> Mark:
+        remark = {"right": self.right, "wrong": self.wrong, "partly": self.wrong}.get(mark.result)
+        return replace(mark, feedback=remark) if remark and not mark.feedback else mark
+
+
+NO_REMARKS = Remarks()
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,3 +112,13 @@ class AnswerKeys(Keys, ABC):
 
     def draws_at_random(self) -> bool:
         return False
+
+
+class MarkedKeys(AnswerKeys, ABC):
+    when_right: TextField | None = None
+    """Feedback for a right answer that has none of its own."""
+    when_wrong: TextField | None = None
+    """Feedback for a wrong answer that has none of its own."""
+
+    def remarks(self, scope: Scope) -> Remarks:
+        return Remarks(html_of(self.when_right, scope), html_of(self.when_wrong, scope))

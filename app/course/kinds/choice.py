@@ -1,11 +1,13 @@
 """Options, of which a student picks one (`choice`) or all that hold (`multi`)."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from html import unescape
 from random import Random
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import model_validator
 
 from app.core import limits
 from app.core.formula import FormulaError, Scope
@@ -21,7 +23,7 @@ from app.course.fields import (
     TextField,
     whole_number,
 )
-from app.course.kinds.base import AnswerKeys, Field, Flaw, Typed
+from app.course.kinds.base import NO_REMARKS, Field, Flaw, MarkedKeys, Remarks, Typed, alone_means, html_of
 from app.render.text import Text
 
 _JOINER = " | "
@@ -41,11 +43,15 @@ class Option:
 class ChoiceAnswer(Field):
     options: tuple[Option, ...]
     type: Literal["choice", "multi"] = "choice"
+    remarks: Remarks = NO_REMARKS
 
     def chosen(self, typed: Typed) -> list[Option]:
         return [option for place, option in enumerate(self.options) if str(place) in typed]
 
     def mark(self, typed: Typed) -> Mark:
+        return self.remarks.on(self._verdict(typed))
+
+    def _verdict(self, typed: Typed) -> Mark:
         chosen = self.chosen(typed)
         if len(chosen) != len(set(typed)):
             return Mark("retype", note="That is not one of the options. Choose from those shown.")
@@ -59,7 +65,8 @@ class ChoiceAnswer(Field):
         return Mark("right" if len(chosen) == len(self.right_entry()) else "partly")
 
     def right_entry(self) -> Typed:
-        return [str(place) for place, option in enumerate(self.options) if option.correct]
+        places = [str(place) for place, option in enumerate(self.options) if option.correct]
+        return places if self.type == "multi" else places[:1]
 
     def to_text(self, typed: Typed) -> str:
         return _JOINER.join(option.text for option in self.chosen(typed))
@@ -74,9 +81,11 @@ class ChoiceAnswer(Field):
         return places
 
     def _place_of(self, text: str) -> str:
+        written = [option.text for option in self.options]
+        read = [unescape(re.sub("<[^>]*>", "", option.html)) for option in self.options]
         for tidy in (str.strip, lambda words: comparable(words, match_case=True), comparable):
-            for place, option in enumerate(self.options):
-                if tidy(option.text) == tidy(text):
+            for place, words in (*enumerate(written), *enumerate(read)):
+                if tidy(words) == tidy(text):
                     return str(place)
         return ""
 
@@ -98,28 +107,31 @@ class OptionKeys(Keys):
         return self.correct is not None and self.correct.to(as_truth, scope)
 
     def issue(self, origin: int, scope: Scope) -> Option:
-        feedback = self.feedback.html(scope) if self.feedback else ""
+        html, feedback = self.text.html(scope), html_of(self.feedback, scope)
         mistake = str(self.mistake) if self.mistake else None
-        text = " ".join(self.text.plain(scope).split())
-        return Option(origin, self.text.html(scope), text, self.is_correct(scope), feedback, mistake)
+        # Words without markup are taken from the HTML, where Markdown's escapes have been undone.
+        text = " ".join((self.text.plain(scope) if "<" in html else unescape(html)).split())
+        return Option(origin, html, text, self.is_correct(scope), feedback, mistake)
 
 
-def _text_alone(raw: Any) -> Any:
-    return raw if isinstance(raw, dict) else {"text": raw}
+def _each_once(options: Sequence[Option]) -> tuple[Option, ...]:
+    """Of options that read the same, a right one stays, or else the first."""
+    kept = {option.text: option for option in sorted(options, key=lambda o: (o.correct, -o.origin))}
+    return tuple(option for option in options if kept[option.text] is option)
 
 
-class ChoiceKeys(AnswerKeys):
+class ChoiceKeys(MarkedKeys):
     type: Literal["choice", "multi"]
-    choices: list[
-        Annotated[
-            OptionKeys, BeforeValidator(_text_alone, json_schema_input_type=OptionKeys | ShortTextField)
-        ]
-    ]
+    choices: list[Annotated[OptionKeys, alone_means("text", OptionKeys | ShortTextField)]]
     """The options. A text alone is a wrong one."""
     shuffle: Switch = True
     """Whether the options come in a new order each time."""
     show: Annotated[int, whole_number(2, limits.OPTIONS), NUMERAL] | None = None
     """Show only this many options, drawn so that a right one is among them."""
+    several_right: Switch = False
+    """Whether a `choice` may have several right options, of which the student picks any one."""
+    drop_repeats: Switch = False
+    """Whether options that come out the same are shown once, instead of the variant being drawn again."""
 
     @model_validator(mode="after")
     def _enough_options(self) -> Self:
@@ -136,7 +148,10 @@ class ChoiceKeys(AnswerKeys):
         origins = self._draw(scope, rng) if self.show else list(range(len(self.choices)))
         if self.shuffle:
             rng.shuffle(origins)
-        return ChoiceAnswer(tuple(self.choices[origin].issue(origin, scope) for origin in origins), self.type)
+        options = tuple(self.choices[origin].issue(origin, scope) for origin in origins)
+        return ChoiceAnswer(
+            _each_once(options) if self.drop_repeats else options, self.type, self.remarks(scope)
+        )
 
     def _draw(self, scope: Scope, rng: Random) -> list[int]:
         pool = rng.sample(range(len(self.choices)), len(self.choices))
@@ -155,12 +170,15 @@ class ChoiceKeys(AnswerKeys):
     def rekey(self, issued: Field, typed: Typed, scope: Scope) -> Field:
         """Options are matched by their words, since the author may have moved them."""
         assert isinstance(issued, ChoiceAnswer)
-        now = {o.text: o for o in (keys.issue(origin, scope) for origin, keys in enumerate(self.choices))}
+        every = [keys.issue(origin, scope) for origin, keys in enumerate(self.choices)]
+        now = {option.text: option for option in _each_once(every)}
         that_matter = issued.options if self.type == "multi" else issued.chosen(typed)
         if any(option.text not in now for option in that_matter):
             raise FormulaError("an option that the student saw has been reworded or removed")
         return ChoiceAnswer(
-            tuple(now.get(o.text, replace(o, correct=False)) for o in issued.options), self.type
+            tuple(now.get(o.text, replace(o, correct=False)) for o in issued.options),
+            self.type,
+            self.remarks(scope),
         )
 
     def reason_to_redraw(self, issued: Field) -> Flaw | None:
@@ -172,10 +190,10 @@ class ChoiceKeys(AnswerKeys):
                     first, second = sorted((twin, option.origin))
                     message = f"options {first + 1} and {second + 1} read the same; make them differ"
                     return Flaw(message, self.choices[second].text.source)
-        right = len(issued.right_entry())
+        right = sum(option.correct for option in issued.options)
         if right == 0:
             return Flaw("no option is right; make the `correct` conditions cover every case")
-        if right > 1 and self.type == "choice":
+        if right > 1 and self.type == "choice" and not self.several_right:
             return Flaw("more than one option is right; leave one, or use `type: multi`")
         if len(issued.options) == 1:
             return Flaw("no option is wrong; add one that is")

@@ -11,10 +11,11 @@ from pydantic import model_validator
 from app.core.entry import Unreadable, read_number
 from app.core.formula import Formula, FormulaError, Scope
 from app.core.formula.values import as_number
-from app.core.marking import Mark, NumberMistake, mark_number
+from app.core.marking import Mark, NumberMistake, RightNumber, mark_number
 from app.core.precision import Precision, Tolerance
 from app.course.fields import (
     NUMERAL,
+    ONE_OR_MORE,
     FormulaField,
     Keys,
     Line,
@@ -25,7 +26,17 @@ from app.course.fields import (
     read_formula,
     whole_number,
 )
-from app.course.kinds.base import AnswerKeys, Field, Flaw, Typed
+from app.course.kinds.base import (
+    NO_REMARKS,
+    Field,
+    Flaw,
+    MarkedKeys,
+    Remarks,
+    TriedAfter,
+    Typed,
+    alone_means,
+    html_of,
+)
 from app.course.problems import scalar_at
 
 
@@ -37,9 +48,14 @@ class NumberAnswer(Field):
     unit: str = ""
     mistakes: tuple[NumberMistake, ...] = ()
     type: Literal["number"] = "number"
+    also: tuple[RightNumber, ...] = ()
+    remarks: Remarks = NO_REMARKS
 
     def mark(self, typed: Typed) -> Mark:
-        return mark_number(self.to_text(typed), self.answer, self.precision, self.unit, self.mistakes)
+        mark = mark_number(
+            self.to_text(typed), self.answer, self.precision, self.unit, self.mistakes, self.also
+        )
+        return self.remarks.on(mark)
 
     def right_entry(self) -> Typed:
         return [self.shown]
@@ -52,9 +68,10 @@ class NumberAnswer(Field):
 
     def would_pass(self, value: float) -> bool:
         """Whether a student who reached this value, and perhaps rounded it, would be marked right."""
-        precision = self.precision
-        return precision.accepts(value, self.answer) or precision.accepts(
-            precision.rounded(value), self.answer
+        return any(
+            right.precision.accepts(typed, right.value)
+            for right in (RightNumber(self.answer, self.precision), *self.also)
+            for typed in (value, right.precision.rounded(value))
         )
 
 
@@ -90,12 +107,27 @@ class NumberMistakeKeys(Keys):
     """What the student is told."""
     tolerance: ToleranceField | None = None
     """How close an answer must be to count as this mistake, if not the question's own precision."""
+    tried_after: TriedAfter | None = None
+    """How many right answers are tried before it, if not all. With 0 it wins wherever it matches."""
 
 
-class NumberKeys(AnswerKeys):
+class OtherNumberKeys(Keys):
+    answer: FormulaField
+    """Another number that is right."""
+    tolerance: ToleranceField | None = None
+    """How close an answer must be to it, if not the question's own precision."""
+    feedback: TextField | None = None
+    """What a student who gives it is told."""
+
+
+class NumberKeys(MarkedKeys):
     type: Literal["number"]
     answer: FormulaField
     """A formula for the right number."""
+    also: Annotated[
+        list[Annotated[OtherNumberKeys, alone_means("answer", OtherNumberKeys | FormulaField)]], ONE_OR_MORE
+    ] = []
+    """Other numbers that are right, such as an equation's second root."""
     decimals: Annotated[int, whole_number(0, 15), NUMERAL] | None = None
     """Decimal places wanted. By default 2, or 3 significant digits for a very small or large answer."""
     significant: Annotated[int, whole_number(1, 13), NUMERAL] | None = None
@@ -120,13 +152,21 @@ class NumberKeys(AnswerKeys):
             NumberMistake(
                 str(mistake.name),
                 mistake.answer.to(as_number, scope),
-                mistake.feedback.html(scope) if mistake.feedback else "",
+                html_of(mistake.feedback, scope),
                 replace(precision, tolerance=mistake.tolerance(scope)) if mistake.tolerance else None,
+                mistake.tried_after,
             )
             for mistake in self.mistakes
         )
         unit = self.unit.plain(scope) if self.unit else ""
-        return NumberAnswer(answer, precision.show(answer), precision, unit, mistakes)
+        also = tuple(self._other(keys, precision, scope) for keys in self.also)
+        return NumberAnswer(
+            answer, precision.show(answer), precision, unit, mistakes, also=also, remarks=self.remarks(scope)
+        )
+
+    def _other(self, keys: OtherNumberKeys, asked: Precision, scope: Scope) -> RightNumber:
+        precision = replace(asked, tolerance=keys.tolerance(scope)) if keys.tolerance else asked
+        return RightNumber(keys.answer.to(as_number, scope), precision, html_of(keys.feedback, scope))
 
     def _precision(self, answer: float, tolerance: Tolerance | None) -> Precision:
         if self.significant is not None:
@@ -156,7 +196,7 @@ class NumberKeys(AnswerKeys):
         assert isinstance(issued, NumberAnswer)
         for keys, mistake in zip(self.mistakes, issued.mistakes, strict=True):
             # A band of its own, wider than the answer's, is how an author says "close, but not enough".
-            if issued.would_pass(mistake.value) and not keys.tolerance:
+            if issued.would_pass(mistake.value) and not keys.tolerance and keys.tried_after is None:
                 fix = "change the numbers or ask for more digits"
                 message = f'the mistake "{keys.name}" cannot be told from the answer; {fix}'
                 return Flaw(message, keys.answer.source, is_fatal=False)

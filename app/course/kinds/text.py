@@ -7,7 +7,7 @@ from random import Random
 from typing import Annotated, Any, Literal
 
 from app.core.formula import FormulaError, Scope
-from app.core.marking import Mark, comparable, text_matches
+from app.core.marking import Mark, comes_first, comparable, text_matches
 from app.course.fields import (
     ANY_SCALAR,
     ONE_OR_MORE,
@@ -19,7 +19,17 @@ from app.course.fields import (
     filled_text,
     read_by,
 )
-from app.course.kinds.base import AnswerKeys, Field, Flaw, Typed
+from app.course.kinds.base import (
+    NO_REMARKS,
+    Field,
+    Flaw,
+    MarkedKeys,
+    Remarks,
+    TriedAfter,
+    Typed,
+    alone_means,
+    html_of,
+)
 from app.render.text import PlainText
 
 
@@ -28,6 +38,7 @@ class TextMistake:
     name: str
     answer: str
     feedback: str = ""
+    tried_after: int | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,8 @@ class TextAnswer(Field):
     wildcard: bool = False
     mistakes: tuple[TextMistake, ...] = ()
     type: Literal["text"] = "text"
+    feedback: tuple[str, ...] = ()  # for each accepted text, if any has its own
+    remarks: Remarks = NO_REMARKS
 
     @property
     def shown(self) -> str:
@@ -49,12 +62,19 @@ class TextAnswer(Field):
         text = self.to_text(typed)
         if not comparable(text):
             return Mark("retype", note="Type an answer first.")
-        if any(text_matches(text, accepted, self.match_case, self.wildcard) for accepted in self.accepted):
-            return Mark("right")
+        return self.remarks.on(self._verdict(text))
+
+    def _verdict(self, text: str) -> Mark:
+        def matches(pattern: str) -> bool:
+            return text_matches(text, pattern, self.match_case, self.wildcard)
+
+        right = next((number for number, accepted in enumerate(self.accepted) if matches(accepted)), None)
         for mistake in self.mistakes:
-            if text_matches(text, mistake.answer, self.match_case, self.wildcard):
+            if comes_first(mistake.tried_after, right) and matches(mistake.answer):
                 return Mark("wrong", mistake.name, mistake.feedback)
-        return Mark("wrong")
+        if right is None:
+            return Mark("wrong")
+        return Mark("right", feedback=self.feedback[right] if self.feedback else "")
 
     def right_entry(self) -> Typed:
         return [self.shown]
@@ -76,13 +96,24 @@ class TextMistakeKeys(Keys):
     """The text that this mistake leads to."""
     feedback: TextField | None = None
     """What the student is told."""
+    tried_after: TriedAfter | None = None
+    """How many right answers are tried before it, if not all. With 0 it wins wherever it matches."""
 
 
-class TextKeys(AnswerKeys):
+class OtherTextKeys(Keys):
+    answer: PlainField
+    """Another text that is right."""
+    feedback: TextField | None = None
+    """What a student who gives it is told."""
+
+
+class TextKeys(MarkedKeys):
     type: Literal["text"]
     answer: Annotated[PlainText, read_by(_read_answer), ANY_SCALAR]
     """The right text. Spacing and Unicode form never matter."""
-    also: Annotated[list[PlainField], ONE_OR_MORE] = []
+    also: Annotated[
+        list[Annotated[OtherTextKeys, alone_means("answer", OtherTextKeys | PlainField)]], ONE_OR_MORE
+    ] = []
     """Other texts that are right."""
     match_case: Switch = False
     """Whether capitals matter."""
@@ -92,12 +123,20 @@ class TextKeys(AnswerKeys):
     """Wrong answers to recognise and name."""
 
     def issue(self, scope: Scope, rng: Random) -> TextAnswer:
-        accepted = tuple(text.plain(scope) for text in (self.answer, *self.also))
+        accepted = tuple(text.plain(scope) for text in (self.answer, *(other.answer for other in self.also)))
+        feedback = ("", *(html_of(other.feedback, scope) for other in self.also))
         mistakes = tuple(
-            TextMistake(str(m.name), m.answer.plain(scope), m.feedback.html(scope) if m.feedback else "")
+            TextMistake(str(m.name), m.answer.plain(scope), html_of(m.feedback, scope), m.tried_after)
             for m in self.mistakes
         )
-        return TextAnswer(accepted, self.match_case, self.wildcard, mistakes)
+        return TextAnswer(
+            accepted,
+            self.match_case,
+            self.wildcard,
+            mistakes,
+            feedback=feedback if any(feedback) else (),
+            remarks=self.remarks(scope),
+        )
 
     def follow(self, issued: Field, scope: Scope) -> Field:
         return self.issue(scope, Random(0))

@@ -1,0 +1,47 @@
+"""Markdown's missing spans: 10^{3}, H_{2}O and [underlined]{.underline}."""
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+
+_SCRIPTS = {"^{": "sup", "_{": "sub"}
+_UNDERLINE = "]{.underline}"
+_LONGEST_SCRIPT = 500  # keeps a text full of unclosed braces quick to read
+
+
+def spans_plugin(markdown: MarkdownIt) -> None:
+    markdown.inline.ruler.before("emphasis", "script", _script)
+    markdown.inline.ruler.before("link", "underline", _underline)
+
+
+def _script(state: StateInline, silent: bool) -> bool:
+    """Braces are required, so that the carets of a^2+b^2 stay as they were typed."""
+    if not (tag := _SCRIPTS.get(state.src[state.pos : state.pos + 2])):
+        return False
+    depth, end = 1, state.pos + 2
+    while end < min(state.posMax, state.pos + _LONGEST_SCRIPT):
+        depth += {"{": 1, "}": -1}.get(state.src[end], 0)
+        if depth == 0:
+            return _wrap(state, silent, tag, range(state.pos + 2, end), end + 1)
+        end += 2 if state.src[end] == "\\" else 1
+    return False
+
+
+def _underline(state: StateInline, silent: bool) -> bool:
+    # A link's label is scanned silently, and refuses anything that starts with [ and is taken whole.
+    if silent or state.src[state.pos] != "[" or _UNDERLINE not in state.src:
+        return False
+    end = state.md.helpers.parseLinkLabel(state, state.pos)
+    if end < 0 or not state.src.startswith(_UNDERLINE, end, state.posMax):
+        return False
+    return _wrap(state, silent, "u", range(state.pos + 1, end), end + len(_UNDERLINE))
+
+
+def _wrap(state: StateInline, silent: bool, tag: str, inside: range, after: int) -> bool:
+    if not silent:
+        limit, state.pos, state.posMax = state.posMax, inside.start, inside.stop
+        state.push(f"{tag}_open", tag, 1)
+        state.md.inline.tokenize(state)
+        state.push(f"{tag}_close", tag, -1)
+        state.posMax = limit
+    state.pos = after
+    return True
