@@ -1,3 +1,34 @@
+"""The command that turns question banks into a course."""
+
+import sys
+from pathlib import Path
+
 import click
 
-COMMANDS: list[click.Command] = []
+from app.errors import Refusal
+
+
+@click.command("import")
+@click.argument(
+    "banks", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False)
+)
+@click.option("--output", "-o", required=True, metavar="COURSE", type=click.Path(path_type=Path, readable=False),
+              help="The course file to write, or a folder for it.")  # fmt: skip
+@click.option("--merge", is_flag=True, help="Make one question of those that differ only in their numbers.")
+@click.option("--force", is_flag=True, help="Replace the course file if it exists.")
+@click.option("--encoding", metavar="NAME", help="The files' encoding if not UTF-8, such as windows-1252.")
+def import_(banks: tuple[Path, ...], output: Path, merge: bool, force: bool, encoding: str | None) -> None:
+    """Turn Moodle XML, GIFT or Aiken files into a course."""
+    from app.importers.report import report_lines
+    from app.importers.run import import_banks
+
+    try:
+        b"<".decode(encoding or "utf-8", "replace")
+    except (LookupError, UnicodeError):
+        raise Refusal(f"There is no encoding `{encoding}`. Give one such as windows-1252.") from None
+    imported = import_banks(banks, output, force, merge, encoding)
+    click.echo("\n".join(report_lines(imported)))
+    sys.exit(0 if imported.topics else 1)
+
+
+COMMANDS = [import_]

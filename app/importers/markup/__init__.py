@@ -1,0 +1,64 @@
+"""A bank's HTML, Markdown and plain text, as the Markdown of a course."""
+
+import re
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from html import escape
+
+from markdown_it import MarkdownIt
+
+from app.core import limits
+from app.importers.markup.blocks import blocks_of
+from app.importers.markup.context import Context
+from app.importers.markup.html_tree import BLOCKS, parse_html
+from app.importers.markup.images import Images
+from app.importers.markup.tex import lift_tex
+from app.importers.model import Answer, Format, Markup, Unfit
+from app.importers.readers.common import tidy
+from app.importers.wildcards import Wildcards
+
+_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_MARKDOWN.validateLink = lambda url: True  # type: ignore[method-assign]  # addresses are judged later, as HTML's are
+_TIGHT_HEADING = re.compile(r"(?ms)^(?:```|~~~).*?(?:^(?:```|~~~)|\Z)|^(#{1,6})(?=[^\s#])")
+_LINE_END = re.compile(
+    rf"(?is)<(pre|style|script)\b.*?(?:</\1>|\Z)|\s?</?(?:br|{'|'.join(BLOCKS)})\b[^<>]*>\s*|<\w[^<>]*>|(\n)"
+)
+_EMBEDDED = re.compile(r"data:[^\"')]+")
+
+
+@dataclass
+class Converter:
+    """Converts the texts of one question, and notes what it had to change."""
+
+    images: Images
+    files: Mapping[str, str] = field(default_factory=dict)  # the prompt's, which its other texts may use too
+    wildcards: Wildcards | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def __call__(self, markup: Markup, answer: Answer | None = None) -> str:
+        if not (text := markup.text).strip():
+            return ""
+        if len(text) > limits.TEXT_CHARACTERS and len(_EMBEDDED.sub("", text)) > 5 * limits.TEXT_CHARACTERS:
+            raise Unfit(f"one of its texts is over {limits.TEXT_CHARACTERS:,} characters long")
+        context = Context(self.images, {**self.files, **markup.files}, self.notes)
+        if self.wildcards:
+            text = self.wildcards.in_text(text, context.hold, answer)
+        html = _as_html(lift_tex(text, markup.format, context), markup.format)
+        return tidy("\n\n".join(blocks_of(parse_html(html).children, context)))
+
+
+def _as_html(text: str, format: Format) -> str:
+    match format:
+        case "plain":
+            indented = re.sub(r"(?m)^ +", lambda lead: "\xa0" * len(lead[0]), textwrap.dedent(text).strip())
+            return escape(indented, quote=False).replace("\n", "<br>")
+        case "moodle" if "\n" in text:
+            return _LINE_END.sub(lambda found: "<br>" if found[2] else found[0], text.strip())
+        case "markdown":
+            # Moodle's Markdown needs no space after a heading's #.
+            source = textwrap.dedent(text).strip()
+            return str(
+                _MARKDOWN.render(_TIGHT_HEADING.sub(lambda found: found[0] + " " * bool(found[1]), source))
+            )
+    return text

@@ -1,0 +1,91 @@
+"""Lifts Moodle's TeX out of a text, and respells it for a course."""
+
+import re
+from html import unescape
+
+from app.core.formula import FormulaError, Scope
+from app.importers.markup.context import STAND_IN, Context
+from app.importers.markup.escaping import escape_plain, ticks_round
+from app.importers.markup.tex_packages import without_packages
+from app.importers.model import GAP, Format
+from app.render.text import Text
+
+
+def _between(kind: str, opening: str, closing: str) -> str:
+    """Maths never runs across paragraphs, nor past the start of more of its kind."""
+    return rf"{opening}(?P<{kind}>(?:(?!</?(?:p|div|td|li)>|(?<!\\){opening})[\s\S]){{1,4000}}?){closing}"
+
+
+_ENVIRONMENT = r"\{(?:equation|align|gather|eqnarray)\*?\}"
+_MATHS = "|".join(
+    [
+        _between("inline", r"\\\(", r"\\\)"),
+        _between("display", r"\\\[", r"\\\]"),
+        _between("either", r"\$\$", r"\$\$"),
+        _between("old", r"\[tex\]", r"\[/tex\]"),
+        _between("bare", rf"\\begin{_ENVIRONMENT}", rf"\\end{_ENVIRONMENT}"),
+    ]
+)
+_HTML_CODE = (
+    r"<(?P<tag>(?i:pre|code|script|style|math))\b[\s\S]*?(?:</(?P=tag)>|\Z)|<[a-zA-Z]+\s+[\w-]+=[^<>]*>"
+)
+_MARKDOWN_CODE = r"(?P<ticks>`+)[^`][\s\S]*?(?:(?P=ticks)|\Z)"
+_SCANNERS = {
+    "plain": re.compile(_MATHS),
+    "html": re.compile(f"{_HTML_CODE}|{_MATHS}"),
+    "markdown": re.compile(f"{_HTML_CODE}|{_MARKDOWN_CODE}|{_MATHS}"),
+}
+_EDITOR_TAGS = re.compile(r"</?(?:br|span|font|b|i|em|strong)(?:\s+[\w-]+=[^<>]*|\s*/?)>", re.IGNORECASE)
+
+
+def lift_tex(text: str, format: Format, context: Context) -> str:
+    if "\\" not in text and "$$" not in text and "[tex]" not in text:
+        return text
+
+    def lift(found: re.Match[str]) -> str:
+        kind = next((kind for kind in ("inline", "display", "either", "old", "bare") if found[kind]), None)
+        if kind is None:
+            return found[0]
+        tex = found[0] if kind == "bare" else found[kind]
+        if format != "plain":
+            tex = re.sub(r"&#?\w+;", lambda entity: unescape(entity[0]), _EDITOR_TAGS.sub(" ", tex))
+        if not GAP.search(tex):
+            return hold_tex(tex, kind, context, tex if kind == "bare" else found[0].replace(found[kind], tex))
+        # A field cannot go inside maths, so the maths stops for it.
+        pieces = re.split(f"({GAP.pattern})", tex)
+        return "".join(p if n % 2 else hold_tex(p, "inline", context, p) for n, p in enumerate(pieces))
+
+    return _SCANNERS.get(format, _SCANNERS["html"]).sub(lift, text)
+
+
+def hold_tex(tex: str, kind: str, context: Context, source: str) -> str:
+    """$$ is displayed only on a line of its own, since banks from before MathJax use it within sentences."""
+    if not (respelt := _respelt(tex)):
+        return ""
+    as_code = context.as_source(escape_plain(" ".join(source.split())))
+    if fault := _fault_in(STAND_IN.sub("{1}", respelt)):
+        context.notes.append(f"some maths is shown as its source: {fault}")
+        ticks = ticks_round(as_code, 1)
+        return context.hold(f"{ticks} {as_code} {ticks}" if "`" in as_code else f"`{as_code}`", as_code)
+    respelt = context.as_source(respelt)
+    inline, display = f"${respelt}$", f"$${respelt}$$"
+    return context.hold(
+        display if kind in ("display", "bare") else inline, as_code, display if kind == "either" else ""
+    )
+
+
+def _respelt(tex: str) -> str:
+    tex = re.sub(r"(?m)(?:^|(?<=\s))%[^\n]*\n", " ", tex) if "\n" in tex.strip() else tex
+    tex = " ".join(without_packages(tex).split())
+    # Doubled braces and brackets would be read as placeholders and gaps.
+    tex = re.sub(r"\{(?=\{)|\[(?=\[)", r"\g<0> ", tex)
+    tex = re.sub(r"\\(?=[\U000f0000-\U000ffffd])", r"\\ ", tex)
+    return re.sub(r"(?<!\\)\$", r"\\$", tex).rstrip("\\ ")
+
+
+def _fault_in(tex: str) -> str:
+    try:
+        Text(f"${tex.replace('{{', '{ {')}$", short=True).html(Scope())
+    except FormulaError as error:
+        return str(error).partition("; ")[0]
+    return ""

@@ -1,0 +1,67 @@
+"""Rewrites, in plain TeX, the commands that banks take from siunitx and from MathJax."""
+
+import re
+
+_GROUP = r"\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
+_OPTIONS = r"(?:\[[^\]]*\])?"
+_QUANTITY = re.compile(rf"\\(?:SI|qty){_OPTIONS}{_GROUP}{_GROUP}")
+_ALONE = re.compile(rf"\\(si|unit|num|ang){_OPTIONS}{_GROUP}")
+_NAMES = """
+    pico=p nano=n micro=µ milli=m centi=c deci=d hecto=h kilo=k mega=M giga=G tera=T meter=m metre=m gram=g
+    kilogram=kg second=s minute=min hour=h day=d ampere=A kelvin=K mole=mol candela=cd newton=N joule=J watt=W
+    pascal=Pa hertz=Hz volt=V ohm=Ω coulomb=C farad=F henry=H tesla=T weber=Wb siemens=S radian=rad litre=L
+    liter=L bar=bar electronvolt=eV decibel=dB becquerel=Bq gray=Gy sievert=Sv lumen=lm lux=lx tonne=t
+    degree=° celsius=°C degreeCelsius=°C percent=\\% kg=kg km=km cm=cm mm=mm nm=nm m=m g=g s=s N=N J=J"""
+_SYMBOLS = dict(pair.split("=") for pair in _NAMES.split())
+_PREFIXES = list(_SYMBOLS)[: list(_SYMBOLS).index("meter")]
+_MATHJAX = [
+    (r"\\(?:mbox|hbox)(?![a-zA-Z])", r"\\text"),
+    (r"\\(?:label|require)\{[^{}]*\}|\\(?:nonumber|notag)(?![a-zA-Z])", " "),
+    (r"\\(begin|end)\{equation\*?\}", " "),
+    (r"\\(begin|end)\{(?:eqnarray|align)\*?\}", r"\\\1{aligned}"),
+]
+
+
+def without_packages(tex: str) -> str:
+    if "\\" not in tex:
+        return tex
+    tex = _QUANTITY.sub(lambda found: rf"{_number(found[1])}\,{_unit(found[2])}", tex)
+    tex = _ALONE.sub(_alone, tex)
+    for pattern, plain in _MATHJAX:
+        tex = re.sub(pattern, plain, tex)
+    return tex
+
+
+def _alone(found: re.Match[str]) -> str:
+    if found[1] == "ang":
+        return found[0] if ";" in found[2] else rf"{_number(found[2])}^\circ "
+    return _number(found[2]) if found[1] == "num" else _unit(found[2])
+
+
+def _number(text: str) -> str:
+    text = text.replace("+-", r"\pm ").replace(",", "{,}").strip()
+    if power := re.fullmatch(r"(.*?)\s*[eE]\+?(-?)0*([0-9]+)", text):
+        text = (rf"{power[1]}\times " if power[1] else "") + f"10^{{{power[2]}{power[3]}}}"
+    return f"{{{text}}}" if text.startswith("-") or "^" in text else text
+
+
+def _unit(text: str) -> str:
+    """Units come spelt out, as kg.m/s^2, or named, as \\kilo\\gram\\per\\second\\squared."""
+    spelt, needs_space, power = "", False, ""
+    for name, other in re.findall(r"\\([a-zA-Z]+)|(\\.|\S)", text):
+        if name in _SYMBOLS:
+            is_prefix = name in _PREFIXES
+            spelt += r"\," * needs_space + _SYMBOLS[name] + ("" if is_prefix else power)
+            needs_space, power = not is_prefix, power if is_prefix else ""
+        elif name in ("square", "cubic"):
+            power = "^2" if name == "square" else "^3"
+        elif name in ("squared", "cubed"):
+            spelt += "^2" if name == "squared" else "^3"
+        else:
+            spelt += "/" if name == "per" else f"\\{name} " if name else r"\," if other in ".~" else other
+            needs_space = False
+    # Each further \per goes below the same stroke.
+    top, stroke, bottom = spelt.partition("/")
+    if text.count(r"\per") - text.count(r"\percent") > 1:
+        bottom = "(" + bottom.replace("/", r"\,") + ")"
+    return rf"\mathrm{{{top}{stroke}{bottom}}}"

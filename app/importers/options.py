@@ -1,0 +1,54 @@
+"""The options of a `choice` or `multi`."""
+
+from dataclasses import replace
+from typing import Any
+
+from app.importers.markup import Converter
+from app.importers.model import Answer, Key, Unfit
+
+PARTIAL_CREDIT = "an answer that earned part of the credit is now wrong"
+
+
+def choice_keys(key: Key, convert: Converter) -> dict[str, Any]:
+    options: dict[str, dict[str, Any]] = {}
+    for answer in key.answers:
+        is_right = answer.credit > 0 if key.type == "multi" else answer.is_right
+        if not (text := _text(answer, convert)):
+            if is_right:
+                raise Unfit("its right option is empty")
+            continue
+        if answer.credit > 0 and not is_right:
+            convert.notes.append(PARTIAL_CREDIT)
+        option = {"text": text, "correct": is_right, "feedback": convert(answer.feedback, answer)}
+        if (twin := options.setdefault(_as_read(text), option)) is not option:
+            if twin["correct"] != is_right:
+                raise Unfit(f"the option `{text[:40]}` is listed as both right and wrong")
+            convert.notes.append("an option that was listed twice is shown once")
+    rights = sum(option["correct"] for option in options.values())
+    if not rights:
+        raise Unfit("no option earns full credit")
+    if len(options) < 2:
+        raise Unfit("it offers only one option")
+    return {
+        "choices": [_shortest(option) for option in options.values()],
+        "shuffle": None if key.shuffle else False,
+        "several_right": (key.type == "choice" and rights > 1) or None,
+        "drop_repeats": bool(convert.wildcards) or None,
+    }
+
+
+def _text(answer: Answer, convert: Converter) -> str:
+    text, written = convert(answer.text, answer), answer.text.text.strip()
+    # A question about HTML may offer <br> itself.
+    if text in ("", "---") and written.count("<") == 1:
+        return convert(replace(answer.text, format="plain"))
+    return text
+
+
+def _as_read(text: str) -> str:
+    return text if "\n" in text else " ".join(text.split())
+
+
+def _shortest(option: dict[str, Any]) -> Any:
+    given = {name: value for name, value in option.items() if value}
+    return given if len(given) > 1 else option["text"]

@@ -1,0 +1,56 @@
+"""What became of each of a bank's questions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from app.importers.markup import Converter
+from app.importers.markup.images import Images
+from app.importers.model import Body, Entry, Unfit
+from app.importers.naming import question_ids, title_of
+from app.importers.questions import question_keys
+from app.importers.wildcards import Wildcards
+
+
+@dataclass(frozen=True)
+class Outcome:
+    entry: Entry
+    id: str
+    title: str
+    question: dict[str, Any] | None = None  # its keys in the course
+    lesson: str | None = None  # what a description adds to its topic
+    notes: tuple[str, ...] = ()
+    skipped: str | None = None  # why, if it was
+
+    def skip(self, reason: str) -> "Outcome":
+        return replace(self, question=None, lesson=None, notes=(), skipped=reason)
+
+
+def convert_all(entries: Sequence[Entry], images: Images) -> list[Outcome]:
+    titles = [title_of(entry) for entry in entries]
+    named = zip(entries, question_ids(entries, titles), titles, strict=True)
+    return [_attempt(Outcome(entry, name, title), images) for entry, name, title in named]
+
+
+def _attempt(outcome: Outcome, images: Images) -> Outcome:
+    if isinstance(body := outcome.entry.body, Unfit):
+        return outcome.skip(str(body))
+    try:
+        return _converted(outcome, body, images)
+    except Unfit as reason:
+        return outcome.skip(str(reason))
+    except RecursionError:
+        return outcome.skip("its markup or one of its formulas is nested too deeply")
+
+
+def _converted(outcome: Outcome, body: Body, images: Images) -> Outcome:
+    wildcards = None if body.datasets is None else Wildcards.of(body.datasets)
+    convert = Converter(images, body.text.files, wildcards, list(body.notes))
+    if body.shape == "description":
+        texts = [convert(body.text), convert(body.solution)]
+        outcome = replace(outcome, lesson="\n\n".join(filter(None, texts)))
+        convert.notes.append("it is a description, and is now part of its topic's lesson")
+    else:
+        keys = {"id": outcome.id, "title": outcome.title} | question_keys(body, outcome.title, convert)
+        outcome = replace(outcome, question=keys)
+    return replace(outcome, notes=tuple(dict.fromkeys(convert.notes)))

@@ -1,0 +1,91 @@
+"""Aiken: a question, its lettered options, and a line that gives the right letter."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from app.errors import Refusal
+from app.importers.model import Answer, Body, Entry, Key, Markup, Unfit
+from app.importers.readers.common import attempt
+
+_OPTION = re.compile(r"([A-Za-z])[.)]\s*(.*)")
+_ANSWER = re.compile(r"^[^\S\n]*ANSWER[^\S\n]*:(.*)", re.IGNORECASE | re.MULTILINE)
+_FIRST_OPTION = re.compile(r"^[^\S\n]*[Aa][.)]", re.MULTILINE)
+
+
+@dataclass
+class _Draft:
+    line: int
+    prompt: list[str] = field(default_factory=list)
+    options: list[tuple[str, str]] = field(default_factory=list)
+    answer: str | None = None
+
+
+def aiken_signs(text: str) -> int:
+    return min(len(_ANSWER.findall(text)), len(_FIRST_OPTION.findall(text)))
+
+
+def read_aiken(text: str, path: Path) -> list[Entry]:
+    drafts = _drafts([line.strip() for line in text.split("\n")])
+    if not drafts[-1].answer and not text.endswith("\n"):
+        raise Refusal(
+            f"{path} seems to be cut off: the question on line {drafts[-1].line} has no answer. "
+            "Copy the file again, or finish that question."
+        )
+    return [_entry(draft, path) for draft in drafts]
+
+
+def _drafts(lines: list[str]) -> list[_Draft]:
+    drafts: list[_Draft] = []
+    for number, line in enumerate(lines):
+        if not line:
+            continue
+        option, answer = _OPTION.fullmatch(line), _ANSWER.match(line)
+        ahead = next((later for later in lines[number + 1 : number + 4] if later), "")
+        if not drafts or drafts[-1].answer is not None:
+            drafts.append(_Draft(number + 1))
+        draft = drafts[-1]
+        if answer:
+            draft.answer = answer[1].strip()
+        elif option and _is_option(option[1], draft, ahead):
+            draft.options.append((option[1].upper(), option[2]))
+        elif not draft.options:
+            draft.prompt.append(line)
+        elif lines[number - 1] and not _FIRST_OPTION.match(ahead):
+            letter, start = draft.options.pop()
+            draft.options.append((letter, f"{start} {line}"))
+        else:
+            drafts.append(_Draft(number + 1, [line]))
+    return drafts
+
+
+def _is_option(letter: str, draft: _Draft, ahead: str) -> bool:
+    """A question may itself start like an option, as "E. coli is…" and "A. Lincoln was…" do."""
+    return bool(draft.options) or (letter in "Aa" and not _FIRST_OPTION.match(ahead))
+
+
+def _entry(draft: _Draft, path: Path) -> Entry:
+    body = attempt(lambda: _body(draft))
+    opening = " ".join(draft.prompt or [text for _, text in draft.options] or [f"ANSWER: {draft.answer}"])
+    return Entry(f"{path.name}:{draft.line}", opening[:60] if isinstance(body, Unfit) else "", (), body)
+
+
+def _body(draft: _Draft) -> Body:
+    letters = [letter for letter, _ in draft.options]
+    if not draft.prompt:
+        raise Unfit("it has no question before its options or answer")
+    if draft.answer is None:
+        raise Unfit("it has no ANSWER: line")
+    if len(set(letters)) < len(letters):
+        raise Unfit("two of its options have the same letter")
+    given = re.fullmatch(r"([A-Za-z])(?:[.)]\s*(.*))?", draft.answer)
+    if (
+        not given
+        or given[1].upper() not in letters
+        or given[2] not in (None, "", dict(draft.options)[given[1].upper()])
+    ):
+        raise Unfit(f"its answer, `{draft.answer[:40]}`, is not the letter of one option")
+    answers = (
+        Answer(Markup(text, "plain"), 100 * (letter == given[1].upper())) for letter, text in draft.options
+    )
+    return Body("single", Markup("\n".join(draft.prompt), "plain"), (Key("choice", tuple(answers)),))

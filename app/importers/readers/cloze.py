@@ -1,0 +1,74 @@
+"""Cloze: gaps such as {1:NUMERICAL:=3.14:0.01#Well done~3#Too rough}, written within a text."""
+
+import re
+from dataclasses import replace
+from html import unescape
+
+from app.importers.model import Answer, Key, Markup, Unfit, gap
+from app.importers.readers.common import read_float, tidy
+
+GAP_START = re.compile(
+    r"""\{[0-9]*:(?:
+    (?P<number>NUMERICAL|NM)
+    |(?P<text>SHORTANSWER|SA|MW)(?P<case>_?C)?
+    |(?:(?P<choice>MULTICHOICE|MC)|MULTIRESPONSE|MR)_?[VH]?(?P<shuffle>S)?
+    ):""",
+    re.VERBOSE,
+)
+_ANY_GAP = re.compile(r"\{[0-9.]*:(?:[A-Z_]{2,20}[:}]|(?i:num|nm|short|sa|multi|mc)\w*:)")
+_END = re.compile(r"(?<!\\)\}")
+_BETWEEN = re.compile(r"(?<!\\)~")
+_FEEDBACK = re.compile(r"(?<![\\&])(?<!&amp;)#")  # the # of &#8722; starts no feedback
+_CREDIT = re.compile(r"\s*(?:(=)(?=\s*\S)|%(-?[0-9]+(?:[.,][0-9]*)?)%)?")
+
+
+def read_cloze(markup: Markup) -> tuple[Markup, tuple[Key, ...]]:
+    """The text with a stand-in for each gap, and the gaps' keys."""
+    text, done = markup.text, 0
+    pieces: list[str] = []
+    keys: list[Key] = []
+    while start := GAP_START.search(text, done):
+        end = _END.search(text, start.end())
+        if not end or GAP_START.search(text, start.end(), end.start()):
+            raise Unfit(f"gap {len(keys) + 1} has no closing brace")
+        inside = text[start.end() : end.start()]
+        if len(re.findall(r"\\[(\[]", inside)) > len(re.findall(r"\\[)\]]", inside)) and "{" in inside:
+            raise Unfit(f"gap {len(keys) + 1} ends at a brace inside its maths; write that brace as \\}}")
+        keys.append(_key(start, inside, markup))
+        pieces += [text[done : start.start()], gap(len(keys))]
+        done = end.end()
+    text = "".join([*pieces, text[done:]])
+    # Left in the prompt, a gap that cannot be read would give its answer away.
+    if broken := _ANY_GAP.search(text):
+        raise Unfit(f"the gap that starts `{broken[0]}` is of an unknown type, or has no answers")
+    if not keys:
+        raise Unfit("it is a cloze question with no gaps")
+    return replace(markup, text=text), tuple(keys)
+
+
+def _key(start: re.Match[str], inside: str, home: Markup) -> Key:
+    answers = tuple(_answer(text, home) for text in _BETWEEN.split(inside) if text.strip())
+    if start["number"]:
+        return Key("number", tuple(map(_with_tolerance, answers)))
+    if start["text"]:
+        return Key("text", answers, match_case=bool(start["case"]))
+    return Key("choice" if start["choice"] else "multi", answers, shuffle=bool(start["shuffle"]))
+
+
+def _answer(text: str, home: Markup) -> Answer:
+    words, *feedback = _FEEDBACK.split(text, maxsplit=1)
+    credit = _CREDIT.match(words)
+    assert credit
+    share = 100 if credit[1] else read_float(credit[2] or "0", "a credit")
+    return Answer(_unescaped(words[credit.end() :], home), share, _unescaped("".join(feedback), home))
+
+
+def _unescaped(text: str, home: Markup) -> Markup:
+    # Moodle undoes the editor's entities once here, and then reads options and feedback as HTML.
+    text = re.sub(r"&#?\w+;", lambda entity: unescape(entity[0]), text)
+    return Markup(tidy(re.sub(r"\\([}#~])", r"\1", text)).strip(), "html", home.files)
+
+
+def _with_tolerance(answer: Answer) -> Answer:
+    number, _, tolerance = answer.text.text.partition(":")
+    return replace(answer, text=Markup(number, "plain"), tolerance=tolerance)

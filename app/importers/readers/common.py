@@ -1,0 +1,68 @@
+"""What Moodle's formats have in common."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+
+from app.importers.model import NOTHING, Answer, Body, Key, Markup, Unfit
+
+# Control characters, which YAML refuses, and the private ones that stand for gaps and maths here.
+_UNWANTED = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0\ufdd1\ufeff\ufffe\uffff\U000f0000-\U0010ffff]"
+)
+_LINE_END = re.compile("\r\n|[\r\x85\u2028\u2029]")
+
+
+def tidy(text: str) -> str:
+    return _UNWANTED.sub("", _LINE_END.sub("\n", text))
+
+
+def attempt(read: Callable[[], Body]) -> Body | Unfit:
+    """One broken question does not stop the rest."""
+    try:
+        return read()
+    except Unfit as reason:
+        return reason
+    except RecursionError:
+        return Unfit("its markup is nested too deeply")
+
+
+def category_path(text: str) -> tuple[str, ...]:
+    """Names are joined by /, and // is a slash within a name. Moodle's own roots are left out."""
+    names = [" ".join(name.replace("//", "/").split()) for name in re.split(r"(?<!/)/(?!/)", text)]
+    while names and re.fullmatch(r"\$\w+\$|top|", names[0]):
+        del names[0]
+    return tuple(filter(None, names))
+
+
+def read_float(text: str, what: str) -> float:
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise Unfit(f"{what}, `{text.strip()[:40]}`, is not a number")
+    return number
+
+
+def true_or_false(is_true: bool, if_true: Markup = NOTHING, if_false: Markup = NOTHING) -> Key:
+    true = Answer(Markup("True", "plain"), 100 * is_true, if_true)
+    return Key("choice", (true, Answer(Markup("False", "plain"), 100 - true.credit, if_false)), shuffle=False)
+
+
+def one_of(options: Sequence[str], right: str, shuffle: bool, label: Markup | None = None) -> Key:
+    """A menu in which every option that reads as `right` does is right."""
+    answers = (
+        Answer(Markup(text, "moodle"), 100 * (text == right)) for text in dict.fromkeys(options) if text
+    )
+    return Key("choice", tuple(answers), shuffle, label=label)
+
+
+def matching(pairs: Sequence[tuple[Markup, str]]) -> tuple[Key, ...]:
+    """A pair with nothing on its left only adds a wrong option."""
+    options = [answer for _, answer in pairs]
+    return tuple(one_of(options, answer, True, label) for label, answer in pairs if _says_something(label))
+
+
+def _says_something(markup: Markup) -> bool:
+    return bool(re.sub(r"</?(?:p|br|span|div)\b[^<>]*>|&nbsp;", "", markup.text).strip())

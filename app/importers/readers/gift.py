@@ -1,0 +1,147 @@
+"""GIFT: questions between blank lines, each with its answers in braces."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from app.errors import Refusal
+from app.importers.model import Body, Entry, Markup, Unfit, gap
+from app.importers.readers.cloze import GAP_START, read_cloze
+from app.importers.readers.common import attempt, category_path
+from app.importers.readers.gift_answers import read_answers
+from app.importers.readers.gift_text import markup_of, masked, unmasked
+
+_ANSWERS = re.compile(r"\{\s*(?:[=~]|#\s*[-+=.\d#]|(?:T|TRUE|F|FALSE)\s*[#}])")
+_ESSAY = re.compile(r"[\w?.!>] ?\{\s*\}[^\S\n]*(?:\n\s*\n|\n?\Z)")
+_HEADER = re.compile(r"^[^\S\n]*(?:\$CATEGORY:|::[^\n]*?::)", re.MULTILINE)
+_TITLE = re.compile(r"::(.*?)::", re.DOTALL)
+_TEX_BEFORE = re.compile(r"(?:\\[a-zA-Z]+|\^|(?<!_)_)$")
+_RUN_ON = "had no blank line before it, so Moodle would have lost it; it was recovered"
+
+
+@dataclass
+class _Block:
+    line: int
+    category: tuple[str, ...]
+    comments: str
+    notes: tuple[str, ...]
+    lines: list[str] = field(default_factory=list)
+    open_braces: int = 0
+    has_answers: bool = False
+
+
+def gift_signs(text: str) -> int:
+    return sum(len(sign.findall(text)) for sign in (_ANSWERS, _ESSAY, _HEADER))
+
+
+def read_gift(text: str, path: Path) -> list[Entry]:
+    blocks = _blocks(masked(text).split("\n"))
+    if blocks and blocks[-1].open_braces > 0 and not text.endswith("\n"):
+        raise Refusal(
+            f"{path} seems to be cut off: the question on line {blocks[-1].line} has no closing brace. "
+            "Copy the file again, or finish that question."
+        )
+    return [_entry(block, path) for block in blocks]
+
+
+def _blocks(lines: list[str]) -> list[_Block]:
+    blocks: list[_Block] = []
+    category: tuple[str, ...] = ()
+    comments, after_blank, after_category = "", True, False
+    for number, line in enumerate(lines, start=1):
+        words = line.strip()
+        if not words:
+            after_blank, after_category = True, False
+        elif words.startswith("//"):
+            comments += words
+        elif words.startswith("$CATEGORY:"):
+            category = category_path(unmasked(words.removeprefix("$CATEGORY:")))
+            after_blank = after_category = True
+        else:
+            if not blocks or after_category or _starts_anew(blocks[-1], words, after_blank):
+                notes = (_RUN_ON,) if after_category or not after_blank else ()
+                blocks.append(_Block(number, category, comments, notes))
+            block = blocks[-1]
+            block.lines.append(line)
+            block.open_braces += words.count("{") - words.count("}")
+            block.has_answers |= "}" in words
+            comments, after_blank, after_category = "", False, False
+    return blocks
+
+
+def _starts_anew(block: _Block, words: str, after_blank: bool) -> bool:
+    if not after_blank:
+        return block.has_answers and block.open_braces <= 0 and bool(_TITLE.match(words))
+    # A stray blank line among the answers, or before them, does not make two questions of one.
+    if block.open_braces > 0:
+        return words[0] not in "=~#}"
+    return block.has_answers or not (words == "{" or (_ANSWERS.match(words) and words.endswith("}")))
+
+
+def _entry(block: _Block, path: Path) -> Entry:
+    text, name = "\n".join(block.lines).strip(), ""
+    if title := _TITLE.match(text):
+        text, name = text[title.end() :].strip(), unmasked(title[1])
+    body = attempt(partial(_body, text))
+    if isinstance(body, Unfit):
+        name = name or markup_of(text, "moodle").text[:60]
+    else:
+        body = replace(body, notes=block.notes + body.notes)
+    idnumber = re.search(r"\[id:((?:\\\]|[^\]])+)\]", block.comments)
+    return Entry(
+        f"{path.name}:{block.line}", name, block.category, body, unmasked(idnumber[1]) if idnumber else ""
+    )
+
+
+def _body(text: str) -> Body:
+    if GAP_START.search(text):
+        return Body("gaps", *read_cloze(markup_of(text, "moodle")))
+    groups = _brace_groups(text)
+    if not groups:
+        if re.search(r"^\s*=.*\n\s*~|^\s*~.*\n\s*=", text, re.MULTILINE):
+            raise Unfit("its answers have no braces round them")
+        return Body("description", markup_of(text, "moodle"))
+    start, end = _answers_among(groups, text)
+    before, after = text[:start], text[end:]
+    prompt = markup_of(before, "moodle")
+    body = read_answers(text[start + 1 : end - 1], prompt.format)
+    if len(groups) > 1:
+        body = replace(body, notes=(*body.notes, "braces with no backslash before them were read as text"))
+    # Punctuation after a finished question does not make it a sentence with a word missing.
+    if not after.strip() or (not after.strip('.;" \n') and before.rstrip().endswith(("?", ".", ":", "!"))):
+        return replace(body, text=prompt)
+    is_gap = body.shape == "single" and not _is_true_or_false(body)
+    whole = markup_of(before + (gap(1) if is_gap else " ") + after, "moodle")
+    return replace(body, text=whole, shape="gaps" if is_gap else body.shape)
+
+
+def _is_true_or_false(body: Body) -> bool:
+    return body.keys[0].type == "choice" and body.keys[0].answers[0].text == Markup("True", "plain")
+
+
+def _brace_groups(text: str) -> list[tuple[int, int]]:
+    groups, depth, start = [], 0, 0
+    for brace in re.finditer("[{}]", text):
+        if brace[0] == "{" and depth == 0:
+            start = brace.start()
+        depth += 1 if brace[0] == "{" else -1
+        if depth == 0:
+            groups.append((start, brace.end()))
+        elif depth < 0:
+            break
+    if depth:
+        raise Unfit("its braces do not pair up; write \\{ or \\} for one that is only text")
+    return groups
+
+
+def _answers_among(groups: list[tuple[int, int]], text: str) -> tuple[int, int]:
+    """Maths often has braces that the author forgot to escape."""
+    likely = [(start, end) for start, end in groups if _ANSWERS.match(text, start) or text[start:] == "{}"]
+    if len(likely) == 1:
+        return likely[0]
+    if len(groups) == 1 and not _TEX_BEFORE.search(text[: groups[0][0]][-40:]):
+        return groups[0]
+    if likely:
+        raise Unfit("it has more than one set of answers; put a blank line between questions")
+    raise Unfit("none of its braces holds answers; write \\{ and \\} for those that are only text")

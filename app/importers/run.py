@@ -1,0 +1,114 @@
+"""Imports banks: read, convert, verify, merge, save."""
+
+import gc
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from app.core import limits
+from app.course.yaml_reader import YamlReader
+from app.errors import Refusal
+from app.importers.markup.images import Images
+from app.importers.model import Entry
+from app.importers.naming import one_line, slug
+from app.importers.outcome import Outcome, convert_all
+from app.importers.readers import read_bank
+from app.importers.saving import save_course
+from app.importers.siblings import families, merged
+from app.importers.topics import Heading, course_keys
+from app.importers.verifying import verified
+from app.importers.yaml_writer import to_yaml
+
+
+@dataclass(frozen=True)
+class Imported:
+    path: Path
+    outcomes: list[Outcome]
+    topics: int  # with none, nothing was written
+    images: int
+    unmerged: list[int]  # the size of each family of siblings that could be merged
+
+
+def import_banks(
+    banks: Sequence[Path], output: Path, force: bool = False, merge: bool = False, encoding: str | None = None
+) -> Imported:
+    path = _destination(output, banks, force)
+    # As in loading a course: many objects and no garbage, which the collector would walk again and again.
+    gc.disable()
+    try:
+        images = Images()
+        outcomes = verified(convert_all(_entries(banks, encoding), images), images)
+    finally:
+        gc.enable()
+    siblings = families(outcomes)
+    if merge and siblings:
+        outcomes = _with_families_merged(outcomes, siblings, images)
+    course = course_keys(_heading(banks[0], path), outcomes)
+    saved = save_course(path, to_yaml(course), images) if course["topics"] else 0
+    return Imported(path, outcomes, len(course["topics"]), saved, [] if merge else list(map(len, siblings)))
+
+
+def _destination(output: Path, banks: Sequence[Path], force: bool) -> Path:
+    try:
+        is_folder = output.is_dir() or not (output.suffix or output.exists())
+        path = output / "questions.yaml" if is_folder else output
+        exists = path.exists()
+    except OSError as error:
+        raise Refusal(f"Cannot write {output}: {error.strerror}. Choose another place.") from None
+    if path.resolve() in [bank.resolve() for bank in banks]:
+        raise Refusal(
+            f"{path} is one of the banks to import. Give --output another name, such as course.yaml."
+        )
+    if exists and not force:
+        raise Refusal(f"{path} already exists. Choose another --output, or add --force to replace it.")
+    return path
+
+
+def _entries(banks: Sequence[Path], encoding: str | None) -> list[Entry]:
+    entries: list[Entry] = []
+    for bank in dict.fromkeys(banks):
+        home = (_name_of(bank),)
+        entries += [e if e.category else replace(e, category=home) for e in read_bank(bank, encoding)]
+        if len(entries) > limits.COURSE_QUESTIONS:
+            raise Refusal(
+                f"A course holds at most {limits.COURSE_QUESTIONS:,} questions. Import fewer at a time."
+            )
+    return entries
+
+
+def _name_of(bank: Path) -> str:
+    words = one_line(bank.stem.removesuffix(".gift").removesuffix(".aiken").replace("_", " ")) or "Questions"
+    return words[0].upper() + words[1:]
+
+
+def _heading(bank: Path, path: Path) -> Heading:
+    """History hangs on the course's id, so a course that is replaced hands it on."""
+    old = None
+    try:
+        with path.open("rb") as file:
+            old = YamlReader([]).read(file.read(limits.COURSE_BYTES + 1), str(path))
+    except OSError:
+        pass
+    kept = (
+        {name: str(value) for name, value in old.items() if isinstance(value, str)}
+        if isinstance(old, dict)
+        else {}
+    )
+    title = one_line(kept.get("title", "")) or _name_of(bank)
+    return Heading(one_line(kept.get("id", "")) or slug(_name_of(bank), "course"), title)
+
+
+def _with_families_merged(
+    outcomes: list[Outcome], siblings: list[list[Outcome]], images: Images
+) -> list[Outcome]:
+    changed: dict[str, Outcome] = {}
+    for family, whole in zip(siblings, verified(list(map(merged, siblings)), images), strict=True):
+        is_whole = whole.question and len(whole.question["cases"]) == len(family)
+        note = f"merged into `{whole.id}`, each as one of its `cases`"
+        note = (
+            note if is_whole else "they are siblings, but would not work as one question, so they stay apart"
+        )
+        for member in family:
+            question = member.question if not is_whole else whole.question if member.id == whole.id else None
+            changed[member.id] = replace(member, question=question, notes=(*member.notes, note))
+    return [changed.get(outcome.id, outcome) for outcome in outcomes]
