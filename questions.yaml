@@ -2700,7 +2700,7 @@ topics:
           means: ["5 * randint(12, 15)", "10 * randint(10, 14)", "randint(4, 6)"]
           sds: ["choice([5, 10])", "choice([20, 40])", "choice([2, 4])"]
           real: means + [randint(1, 12), 10 * randint(1, 5), randint(1, 4)] * shuffle([-1, 1, choice([-1, 1])])
-          gap: randint(0, 2)
+          gap: randint(0, 1)
           raw: concat(real[:gap], missing, real[gap + 1:])
           filled: impute([means], raw)
           z: (filled - means) / sds
@@ -2733,9 +2733,9 @@ topics:
             answer: z[2]
             decimals: 2
             mistakes:
-              - name: Counted a gap as 0
-                answer: -means[2] / sds[2]
-                feedback: Fill a gap with the training mean, and not with 0, before you scale.
+              - name: Subtracted the wrong way round
+                answer: -z[2]
+                feedback: Take the mean from the student's value, not the other way round.
           - type: choice
             label: Indicators
             shuffle: false
@@ -2938,6 +2938,38 @@ topics:
           scikit-learn's `OneHotEncoder` does this with `handle_unknown="ignore"`. By default it raises an error.
 
           The model has learnt nothing about {{ new }} students, so treat its prediction with care.
+
+      - id: scaling-indicators
+        title: What if indicators are scaled?
+        type: choice
+        level: interpretation
+        variables:
+          percent: choice([2, 4, 5, 10, 20])
+          sigma: sqrt(percent / 100 * (1 - percent / 100))
+        prompt: |
+          {{ percent }}% of the training students take Law, so the Law indicator has an SD of
+          {{ fixed(sigma, 2) }}. One analyst leaves it as 0 and 1, and another standardises it. Both use
+          nearest neighbours. What is true of the second analyst's model?
+        choices:
+          - text: Taking Law or not counts for more in its distances
+            correct: true
+          - text: Taking Law or not counts for less in its distances
+            mistake: Expected scaling to shrink values
+            feedback: The gap of 1 is divided by {{ fixed(sigma, 2) }}. Dividing by less than 1 makes it larger.
+          - text: It is invalid, as indicators must never be scaled
+            mistake: Took a modelling choice for a rule
+            feedback: The column still has two values, and still says who takes Law. Only its say has changed.
+          - text: It is the only valid one, as all columns must be scaled
+            mistake: Took a modelling choice for a rule
+            feedback: Leaving indicators as 0 and 1 is common, and sound. It gives them a different say.
+        hints:
+          - Before scaling, a Law student and any other differ by 1 in this column. By how much afterwards?
+        solution: |
+          Standardising turns the gap of 1 into 1 ÷ {{ fixed(sigma, 2) }}, which is about
+          {{ round(1 / round(sigma, 2), 1) }}, so Law **counts for more**. The rarer the category, the larger the effect.
+
+          Neither analyst has made an error. How much a programme should count is a modelling choice, which
+          they can settle by comparing the two models on validation rows.
 
       - id: explain-preparation
         title: What must be saved?
