@@ -59,7 +59,7 @@ topics:
           your own in which 80 gets a negative standard score.
         inputs:
           score: {type: slider, label: Your score, min: 40, max: 100, value: 80}
-          own: {type: list, label: A group of your own, min: 40, max: 100, value: [72, 76, 80, 84, 88]}
+          own: {type: list, label: A group of your own, min: 40, max: 100, value: [62, 74, 77, 79, 83]}
           by_sample: {type: switch, label: Divide by n − 1 (ddof = 1), value: true}
         variables:
           close: [64, 68, 70, 72, 76]
@@ -72,9 +72,9 @@ topics:
           groups:
             type: dots
             series:
-              - {name: Close group, values: close, marks: [{at: mean(close), label: mean}]}
-              - {name: Wide group, values: wide, marks: [{at: mean(wide), label: mean}]}
-              - {name: Your group, values: own, marks: [{at: mean(own), label: mean}]}
+              - {name: "Close group, mean 70", values: close}
+              - {name: "Wide group, mean 70", values: wide}
+              - {name: "Your group, mean {{ round(mean(own), 1) }}", values: own}
             x_title: Score
             x_range: [40, 100]
             x_marks: [{at: score, label: you}]
@@ -236,7 +236,7 @@ topics:
           {{ table(['Value', 'Deviation', 'Squared'], data, data - mean(data), squares, across=true) }}
 
           The squares add up to {{ sum(squares) }}. The sample variance is {{ sum(squares) }} ÷ 4 =
-          **{{ variance }}**, and the sample SD is its square root, **{{ round(sqrt(variance), 2) }}**.
+          **{{ variance }}**, and the sample SD is its square root, **{{ fixed(sqrt(variance), 2) }}**.
 
       - id: shift-and-stretch
         title: Rescale every mark
@@ -429,8 +429,9 @@ topics:
   - id: why-scale-matters
     title: Why scale matters
     lesson: |
-      In a table of data, each **row** is one example and each **feature** is a column. A model sees
-      only the numbers. It cannot know that one column is in centimetres and another in grams.
+      In a table of data, each **row** is one example and each **feature** is a column. A model learns
+      from the **training rows**, and sees only their numbers. It cannot know that one column is in
+      centimetres and another in grams.
 
       ## Distances
 
@@ -504,7 +505,7 @@ topics:
           scaler: fit(train, method='standard' if scaling == 'Standardised' else 'minmax')
           known: train if raw else transform(scaler, train)
           new: "[score, minutes] if raw else transform(scaler, [score, minutes])"
-          corners: "[[60, 20], [90, 220]] if raw else transform(scaler, [[60, 20], [90, 220]])"
+          corners: "[[64, 20], [86, 220]] if raw else transform(scaler, [[64, 20], [86, 220]])"
           squares: (known - new)^2
           d: distance(known, new)
           verdict: "'A and B are equally near' if d[0] == d[1] else 'A is nearer' if d[0] < d[1] else 'B is nearer'"
@@ -819,39 +820,38 @@ topics:
         level: application
         variables:
           rooms: randint(2, 5)
-          ratio: choice([12, 15, 20, 25, 30, 40])
-          area: rooms * ratio
+          area: rooms * choice([15, 20, 25, 30, 40])
+          step: area / 100
         prompt: |
           A model predicts rent as $w_1 \times \text{rooms} + w_2 \times \text{area}$. It takes one step of
           gradient descent on a flat with **{{ rooms }} rooms** and an area of **{{ area }} m²**.
 
-          Each weight changes in proportion to its own feature's value. Here $w_1$ goes up by {{ rooms / 100 }}.
+          Each weight changes in proportion to its own feature's value. Here $w_1$ rises by {{ rooms / 100 }},
+          which adds {{ rooms^2 / 100 }} to this flat's predicted rent.
         parts:
           - type: number
-            label: How much does $w_2$ go up?
-            answer: area / 100
+            label: How much does $w_2$ rise?
+            answer: step
             mistakes:
-              - name: Expected the model to know the units
+              - name: Expected equal steps for all weights
                 answer: rooms / 100
                 feedback: The weights share a learning rate, but each step is also multiplied by the feature's value.
           - type: number
-            label: How many times as much does the change in $w_2$ move this flat's prediction as the change in $w_1$?
-            answer: ratio^2
-            decimals: 0
+            label: How much does that add to the predicted rent?
+            answer: step * area
             mistakes:
               - name: Compared raw weights
-                answer: ratio
-                feedback: That compares the steps. In the prediction, each weight is multiplied by its feature again.
+                answer: step
+                feedback: That is the change in the weight. In the prediction, the weight is multiplied by the area.
         hints:
-          - The area is {{ ratio }} times the number of rooms.
+          - The area is {{ area / rooms }} times the number of rooms.
           - A change in a weight moves the prediction by that change times the feature's value.
         solution: |
-          The area is {{ ratio }} times as large a number, so $w_2$ goes up by {{ ratio }} ×
-          {{ rooms / 100 }} = **{{ area / 100 }}**.
+          The area is {{ area / rooms }} times as large a number, so $w_2$ rises by {{ area / rooms }} ×
+          {{ rooms / 100 }} = **{{ step }}**. That adds {{ step }} × {{ area }} = **{{ step * area }}** to the prediction.
 
-          The prediction moves by {{ area / 100 }} × {{ area }} = {{ area^2 / 100 }} through $w_2$, and by
-          {{ rooms / 100 }} × {{ rooms }} = {{ rooms^2 / 100 }} through $w_1$: **{{ ratio^2 }}** times as much.
-          A learning rate that is safe for $w_2$ leaves $w_1$ doing almost nothing.
+          So $w_2$'s step has {{ (area / rooms)^2 }} times the effect of $w_1$'s. A learning rate that is safe
+          for $w_2$ leaves $w_1$ doing almost nothing.
 
       - id: tree-threshold
         title: A tree on scaled rows
@@ -869,7 +869,7 @@ topics:
             label: What is {{ cut }} minutes as a standard score?
             answer: (cut - mu) / sigma
             mistakes:
-              - name: Skipped the centring
+              - name: Skipped the subtraction
                 answer: cut / sigma
                 feedback: A threshold is scaled like any other value. Subtract the mean first.
           - type: choice
@@ -891,12 +891,12 @@ topics:
           the same one is best. It makes **the same two groups**.
 
       - id: unequal-axes
-        title: Can you trust the plot?
+        title: The nearer fruit
         type: choice
         level: interpretation
         variables:
           names: shuffle(['P', 'Q'])
-          new: ["randint(6, 8)", "50 * randint(4, 6)"]
+          new: ["randint(10, 12)", "50 * randint(4, 6)"]
           near: new + [choice([-4, -3, 3, 4]), 0]
           far: new + [0, choice([-50, 50])]
         figures:
@@ -908,7 +908,7 @@ topics:
             series: [{points: new, name: New row, labels: [NEW]}]
             x_title: Width (cm)
             y_title: Weight (g)
-            x_range: [0, 14]
+            x_range: [4, 18]
             y_range: [0, 500]
             alt: >
               NEW is at ({{ new }}). {{ names[1] }}, at ({{ far }}), is drawn close to it, and
@@ -991,21 +991,20 @@ topics:
         type: choice
         level: interpretation
         cases:
-          - {task: tells apples from melons, useful: weight in grams, useless: "shelf number (1 to 5)"}
-          - {task: tells flats from mansions, useful: floor area in square metres, useless: "day of the week listed (1 to 7)"}
-          - {task: tells cars from lorries, useful: weight in kilograms, useless: "last digit of the number plate"}
+          - {task: tells eating apples from cooking apples, useful: weight in grams, useless: "shelf number (1 to 5)"}
+          - {task: tells flats from houses, useful: floor area in square metres, useless: "day of the week listed (1 to 7)"}
+          - {task: tells cars from vans, useful: weight in kilograms, useless: "last digit of the number plate"}
         variables:
           before: randint(93, 98)
           after: before - randint(4, 8)
         prompt: |
-          A nearest-neighbour model {{ task }}, using {{ useful }} and {{ useless }}. Correctly
-          standardising both features takes its accuracy on a large test set from {{ before }}% down to
-          {{ after }}%. What is the likeliest reason?
+          A nearest-neighbour model with 20 training rows {{ task }}. Its features are {{ useful }} and
+          {{ useless }}. Standardising both, correctly, takes its accuracy on thousands of new rows from
+          {{ before }}% down to {{ after }}%. What is the likeliest reason?
         choices:
           - text: An irrelevant feature now has as much say as the useful one
             correct: true
           - text: Standardising has thrown away detail in the useful feature
-            mistake: Expected scaling to change the shape
             feedback: Standardising can be undone exactly, so it loses nothing.
           - text: Distances go wrong when some of the values are negative
             mistake: Distrusted negative values
@@ -1227,7 +1226,7 @@ topics:
           {{ table(['Score', 'Deviation', 'Squared'], train, train - mu, squares, across=true) }}
 
           The squares add up to {{ sum(squares) }}, so the variance is {{ sum(squares) }} ÷ 4 =
-          {{ mean(squares) }}. The SD is its square root, **{{ round(sigma, 2) }}**.
+          {{ mean(squares) }}. The SD is its square root, **{{ fixed(sigma, 2) }}**.
 
       - id: transform-value
         title: Transform a new value
@@ -1253,7 +1252,7 @@ topics:
           - name: Skipped the division
             answer: x - mu
             feedback: That is the deviation from the mean in raw units. Divide by the SD to count it in SDs.
-          - name: Skipped the centring
+          - name: Skipped the subtraction
             answer: x / sigma
             feedback: Subtract the saved mean before you divide.
         hints:
@@ -1331,7 +1330,7 @@ topics:
                 mistake: Mixed up the scalers
                 feedback: Standardising does not squeeze values into 0 to 1. It puts the mean at 0.
               - text: Still {{ mu }}
-                mistake: Skipped the centring
+                mistake: Skipped the subtraction
                 feedback: Transforming takes {{ mu }} from every value, so it takes {{ mu }} from their mean.
           - type: choice
             label: SD
@@ -1463,7 +1462,7 @@ topics:
       ## Let a pipeline keep track
 
       A **pipeline** joins a scaler to a model. Fitting it fits both. Predicting or scoring only
-      transforms, so you hand it raw rows.
+      transforms, so you hand it raw rows. Here the model is a classifier, and `y_train` holds the classes.
 
       ```
       pipe = make_pipeline(
@@ -1546,7 +1545,8 @@ topics:
           - type: text
             label: On `X_train`
             answer: fit_transform
-            also: [fit_transform(), .fit_transform, fit_transform(X_train), sc.fit_transform, fit(X_train).transform]
+            also: [fit_transform(), .fit_transform, .fit_transform(), fit transform, sc.fit_transform,
+                   fit_transform(X_train), sc.fit_transform(X_train), fit(X_train).transform]
             mistakes:
               - name: Mixed up fit and transform
                 answer: fit
@@ -1557,7 +1557,8 @@ topics:
           - type: text
             label: On `X_{{ rows }}`
             answer: transform
-            also: [transform(), .transform, "transform(X_{{ rows }})", sc.transform]
+            also: [transform(), .transform, .transform(), sc.transform,
+                   "transform(X_{{ rows }})", "sc.transform(X_{{ rows }})"]
             mistakes:
               - name: Refitted on the test rows
                 answer: fit_transform
@@ -1912,7 +1913,7 @@ topics:
           - name: Took the steps in the wrong order
             answer: (z + mu) * sigma
             feedback: Undo the last step first. Multiply by the SD, and then add the mean.
-          - name: Skipped the centring
+          - name: Forgot to add the mean back
             answer: z * sigma
             feedback: That is the distance from the mean, in grams. Add the mean back.
           - name: Lost a sign
@@ -1944,7 +1945,7 @@ topics:
           - name: Used the features' scaler on the target
             answer: z * sds[0] + means[0]
             feedback: That is a floor area. The output is a scaled rent, so only the rent's scaler can undo it.
-          - name: Skipped the centring
+          - name: Forgot to add the mean back
             answer: z * sds[1]
             feedback: That is the distance from the mean rent. Add the mean back.
         hints:
@@ -2012,7 +2013,7 @@ topics:
             mistake: Fitted on the row to be predicted
             feedback: This scaler is new, and has never seen the training rows. It knows only this row.
           - text: "{{ row[0] }} and {{ row[1] }}, just as they went in"
-            mistake: Skipped the centring
+            mistake: Skipped the subtraction
             feedback: With no spread the scale is 1, but the mean is still subtracted.
         hints:
           - What is the mean of a column that has one value in it?
@@ -2124,15 +2125,22 @@ topics:
           robust: transform(fit(data, method='robust'), data)
           scaled: transpose([standard, minmax, robust])
         figures:
-          rows:
+          by_sd:
             type: dots
-            series:
-              - {name: Standard, values: standard}
-              - {name: Min-max, values: minmax}
-              - {name: Robust, values: robust}
-            x_title: Scaled value
+            series: [{name: Standard, values: standard}]
+            x_range: [-2, 3]
+            alt: Standard scaling gives {{ round(standard, 2) }}.
+          by_range:
+            type: dots
+            series: [{name: Min-max, values: minmax}]
+            x_range: [0, 1]
+            alt: Min-max scaling gives {{ round(minmax, 2) }}.
+          by_iqr:
+            type: dots
+            series: [{name: Robust, values: robust}]
             x_range: [-2, 8]
-            alt: The nine times under each scaler. The table gives the span of the first eight, and the ninth.
+            x_title: Scaled value (each scaler has its own axis)
+            alt: Robust scaling gives {{ round(robust, 2) }}.
         text: |
           {{ table(['Scaler', 'The eight span', 'The ninth is at'], fixed(scaled[7] - scaled[0], 2), fixed(scaled[8], 2), labels=['Standard', 'Min-max', 'Robust']) }}
 
@@ -2229,7 +2237,7 @@ topics:
           - name: Divided by the maximum
             answer: (x - low) / (low + width)
             feedback: Divide by the range, which is the maximum minus the minimum.
-          - name: Skipped the centring
+          - name: Skipped the subtraction
             answer: x / width
             feedback: Subtract the minimum first, so that the smallest value becomes 0.
           - name: Divided by the maximum
@@ -2357,9 +2365,10 @@ topics:
         figures:
           plot:
             type: dots
-            series: [{name: New value, values: z}]
-            x_marks: [{at: 0, label: training min}, {at: 1, label: training max}]
-            x_title: Scaled value
+            values: z
+            x_range: ["min(z, 0) - 0.25", "max(z, 1) + 0.25"]
+            x_marks: [{at: 0, label: min}, {at: 1, label: max}]
+            x_title: The new value, against the training range
             alt: The new value, at {{ z }}, lies outside the training range of 0 to 1.
         prompt: |
           A `MinMaxScaler` with default settings was fitted on values that run from {{ low }} to {{ high }}.
@@ -2527,11 +2536,11 @@ topics:
 
       | Score | Minutes | Absences | Programme |
       |--:|--:|--:|---|
-      | 55 | 110 | 7 | Law |
-      | 65 | 90 | 4 | Arts |
-      | 70 | – | 5 | Science |
-      | 75 | 150 | 1 | Arts |
-      | 85 | 130 | 3 | Science |
+      | 55 | 110 | 8 | Law |
+      | 63 | 90 | 3 | Arts |
+      | 71 | – | 3 | Science |
+      | 79 | 150 | 3 | Arts |
+      | 82 | 130 | 3 | Science |
 
       The four known times have a mean of 120, which fills the gap. The three columns then have means of
       70, 120 and 4, and SDs (ddof = 0) of 10, 20 and 2. The programmes, in order, are Arts, Law, Science.
@@ -2566,7 +2575,7 @@ topics:
           absences: {type: slider, label: Absences, min: 0, max: 10, value: 3}
           programme: {type: menu, label: Programme, options: [Arts, Law, Science, Music], value: Law}
         variables:
-          train: [[55, 110, 7], [65, 90, 4], [70, missing, 5], [75, 150, 1], [85, 130, 3]]
+          train: [[55, 110, 8], [63, 90, 3], [71, missing, 3], [79, 150, 3], [82, 130, 3]]
           scaler: fit(impute(train, train))
           known: transform(scaler, impute(train, train))
           raw: "[score, missing if lost else minutes, absences]"
@@ -2595,7 +2604,7 @@ topics:
 
     questions:
       - id: why-indicators
-        title: Why not number the categories?
+        title: Categories as numbers
         type: choice
         level: concept
         cases:
@@ -2607,7 +2616,7 @@ topics:
         prompt: |
           For a nearest-neighbour model, someone codes each student's {{ feature }} in one column:
           {{ order[0] }} = 1, {{ order[1] }} = 2, {{ order[2] }} = 3. The categories have no natural order.
-          What is the trouble with that?
+          What, if anything, is the trouble with that?
         choices:
           - text: It puts {{ order[0] }} nearer to {{ order[1] }} than to {{ order[2] }}
             correct: true
@@ -2969,7 +2978,7 @@ topics:
           {{ round(1 / round(sigma, 2), 1) }}, so Law **counts for more**. The rarer the category, the larger the effect.
 
           Neither analyst has made an error. How much a programme should count is a modelling choice, which
-          they can settle by comparing the two models on validation rows.
+          they can settle by cross-validating both models.
 
       - id: explain-preparation
         title: What must be saved?
@@ -3009,6 +3018,16 @@ topics:
       score near 7. Apples are class 0, and tomatoes class 1.
 
       ```
+      import numpy as np
+      from sklearn.linear_model import (
+          LogisticRegression)
+      from sklearn.model_selection import (
+          train_test_split)
+      from sklearn.pipeline import (
+          make_pipeline)
+      from sklearn.preprocessing import (
+          StandardScaler)
+
       np.random.seed(42)
       apples = np.random.normal(
           [120, 3], [10, 1], (50, 2))
@@ -3155,7 +3174,7 @@ topics:
           test rows.
 
       - id: average-fruit
-        title: What the intercept means
+        title: An average fruit
         type: number
         level: concept
         variables:
@@ -3246,7 +3265,7 @@ topics:
         type: number
         level: application
         variables:
-          grams: concat(sample(range(105, 135, 5), 5), sample(range(140, 170, 5), 5))
+          grams: concat(sample(range(105, 160, 10), 5), sample(range(110, 170, 10), 5))
           is_tomato: range(10) >= 5
           misplaced: shuffle(range(10)) < randint(1, 4)
           called_tomato: is_tomato != misplaced
@@ -3339,7 +3358,7 @@ topics:
             answer: grams
             unit: g
             mistakes:
-              - name: Skipped the centring
+              - name: Forgot to add the mean back
                 answer: z_grams * sds[0]
                 feedback: That is the distance from the mean weight. Add the mean back.
         hints:
@@ -3375,10 +3394,8 @@ topics:
             mistake: Fitted on the row to be predicted
             feedback: That turns every fruit into (0, 0). The answer would never change, but its probability would be near 0.5.
           - text: The app scales each fruit twice over
-            mistake: Lost a sign
             feedback: A second pass takes about 135 g from a small score. The total would be far below 0, meaning apple.
           - text: The app rounds the scaled values
-            mistake: Mixed raw and scaled values
             feedback: Rounding moves a score only a little. This apple's scores would still be negative.
         hints:
           - A probability of 1.00 needs a large positive total. Work out the apple's total under each fault.
@@ -3443,8 +3460,8 @@ topics:
           - {options: scaling the features and leaving them raw}
           - {options: five values of the penalty setting C}
         prompt: |
-          You want to choose between {{ options }}, and then report a fair estimate of accuracy on new rows.
-          How should you choose?
+          Your data is split into training and test rows. You want to choose between {{ options }}, and then
+          use the test rows for a fair estimate of accuracy on new data. How should you choose?
         choices:
           - text: By cross-validation on the training rows
             correct: true
@@ -3469,7 +3486,7 @@ topics:
         type: choice
         level: interpretation
         variables:
-          n: choice([10, 15, 20, 25])
+          n: choice([15, 20, 25, 30])
         first: {n: 20}
         prompt: |
           You standardise the features, train one model, and find that it gets all **{{ n }}** test fruits

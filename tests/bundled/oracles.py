@@ -66,7 +66,7 @@ def uneven_steps(rooms, area):
     row = np.array([rooms, area])
     gradient = 2 * (row @ np.zeros(2) - 900) * row
     step = gradient * (rooms / 100) / gradient[0]
-    return [step[1], (step * row)[1] / (step * row)[0]]
+    return [step[1], (step * row)[1]]
 
 
 def tree_threshold(mu, sigma, cut):
