@@ -1,3 +1,187 @@
+"""Commands for looking after a class. They are safe to run while it is being served."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
-COMMANDS: list[click.Command] = []
+from app.cli.courses import course_argument, load_sound_course
+from app.cli.data import data_options, find_database
+from app.errors import Refusal
+from app.wording import counted
+
+if TYPE_CHECKING:
+    from app.services.remarking import Remarking
+    from app.storage.database import Database
+
+_CHANGES_LISTED = 50
+
+file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
+
+
+def _course_id(course: Path | None, data: Path | None, database: str | None) -> str | None:
+    """The course is read only if it is named, or if nothing else says where the data is."""
+    return load_sound_course(course).course.id if course or not (data or database) else None
+
+
+@contextmanager
+def _existing(course_id: str | None, data: Path | None, address: str | None) -> Iterator["Database"]:
+    from app.services.site import open_existing
+
+    with closing(find_database(course_id, data, address)) as database:
+        open_existing(database, course_id)
+        click.echo(f"Using the data at {database}", err=True)  # so that what is printed can be piped
+        yield database
+
+
+@click.command("join-link")
+@course_argument
+@data_options
+def join_link(course: Path | None, data: Path | None, database: str | None) -> None:
+    """Print the link by which students join."""
+    from app.services.membership import door
+
+    with _existing(_course_id(course, data, database), data, database) as opened:
+        way_in = door(opened)
+    click.echo(way_in.address + way_in.path)
+    if not way_in.is_open:
+        click.echo("The link is closed. Open it on the instructor's Invite page.", err=True)
+
+
+@click.command("reset-link")
+@click.argument("username")
+@course_argument
+@data_options
+def reset_link(username: str, course: Path | None, data: Path | None, database: str | None) -> None:
+    """Print a one-time link that sets someone's password, such as a locked-out instructor's."""
+    from app.services import membership
+    from app.services.site import utc_now
+
+    with _existing(_course_id(course, data, database), data, database) as opened:
+        address, member = membership.door(opened).address, membership.member_named(opened, username)
+        click.echo(address + membership.reset_link(opened, member.id, utc_now()))
+
+
+@click.command()
+@course_argument
+@data_options
+@click.option("--gradebook", "kind", flag_value="gradebook", help="Export only the gradebook.")
+@click.option("--answers", "kind", flag_value="answers", help="Export only the answers.")
+@click.option("--output", default=".", metavar="DIR", help="Where the files go; - prints one.  [default: .]")
+@click.option("--force", is_flag=True, help="Replace files of the same name.")
+def export(
+    course: Path | None, data: Path | None, database: str | None, kind: str | None, output: str, force: bool
+) -> None:
+    """Write the gradebook and all answers as CSV."""
+    from app.services import exports
+    from app.services.site import utc_now
+
+    if output == "-" and not kind:
+        raise Refusal("Only one table can be printed. Add --gradebook or --answers.")
+    loaded = load_sound_course(course).course
+    with _existing(loaded.id, data, database) as opened:
+        tables = {"gradebook": exports.gradebook(opened, loaded), "answers": exports.all_answers(opened)}
+        if output == "-":
+            sys.stdout.buffer.writelines(tables[str(kind)])
+            return
+        today = utc_now().astimezone().date()
+        files = {
+            Path(output, exports.file_name(loaded, k, today)): tables[k] for k in ([kind] if kind else tables)
+        }
+        for file in files:
+            if file.exists() and not force:
+                raise Refusal(
+                    f"{file} already exists. Choose another --output, or add --force to replace it."
+                )
+        for file, content in files.items():
+            _write_privately(file, content)
+            click.echo(f"Wrote {file}")
+
+
+def _write_privately(file: Path, content: Iterator[bytes]) -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(mode=0o600)
+        with file.open("wb") as out:
+            out.writelines(content)
+    except OSError as error:
+        raise Refusal(f"Cannot write {file}: {error.strerror}. Choose another --output.") from None
+
+
+@click.command()
+@course_argument
+@data_options
+@click.option("--question", "question_ids", multiple=True, metavar="ID", help="Only this question.")
+@click.option("--yes", is_flag=True, help="Apply the changes without asking.")
+def remark(
+    course: Path | None, data: Path | None, database: str | None, question_ids: tuple[str, ...], yes: bool
+) -> None:
+    """Mark past answers again, after fixing a question. Shows what would change first."""
+    from app.services.remarking import apply_remarking, plan_remarking, questions_changed
+    from app.services.site import utc_now
+
+    loaded = load_sound_course(course).course
+    with _existing(loaded.id, data, database) as opened:
+        if unknown := [name for name in question_ids if name not in loaded.questions]:
+            raise Refusal(f"The course has no question `{unknown[0]}`. Check the id.")
+        named = [loaded.questions[name] for name in question_ids]
+        plan = plan_remarking(opened, named or questions_changed(opened, loaded))
+        click.echo(_described(plan))
+        if not plan.corrections:
+            return
+        if yes or (sys.stdin.isatty() and click.confirm("Apply these changes?")):
+            apply_remarking(opened, plan, utc_now())
+            click.echo("The corrections are recorded, and the schedules rebuilt.")
+        else:
+            click.echo("Nothing has been changed. Add --yes to apply this.")
+
+
+def _described(plan: "Remarking") -> str:
+    changed = [(c.answer, c.student, c.verdict.mark.result) for c in plan.changed_results]
+    lines = [
+        f"{answer.question_id}: {student} answered {answer.typed!r}: {answer.result} -> {result}"
+        for answer, student, result in changed[:_CHANGES_LISTED]
+    ]
+    if len(changed) > _CHANGES_LISTED:
+        totals = Counter((answer.question_id, answer.result, result) for answer, _, result in changed)
+        lines += ["…in all:", *(f"{q}: {n:,} {was} -> {now}" for (q, was, now), n in sorted(totals.items()))]
+    lines += [
+        f"{q}: {counted(n, 'answer')} left alone, since {why}" for (q, why), n in plan.left_alone.items()
+    ]
+    return "\n".join([*lines, plan.summary])
+
+
+@click.command()
+@file_argument
+@course_argument
+@data_options
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def backup(file: Path, course: Path | None, data: Path | None, database: str | None, force: bool) -> None:
+    """Copy all the data into FILE."""
+    from app.services.backups import back_up
+
+    with _existing(_course_id(course, data, database), data, database) as opened:
+        back_up(opened, file, overwrite=force)
+    click.echo(f"Wrote {file}")
+
+
+@click.command()
+@file_argument
+@course_argument
+@data_options
+@click.option("--force", is_flag=True, help="Replace the data that is there.")
+def restore(file: Path, course: Path | None, data: Path | None, database: str | None, force: bool) -> None:
+    """Put a backup into a SQLite or PostgreSQL database."""
+    from app.services import backups
+
+    course_id = _course_id(course, data, database)
+    with closing(find_database(course_id, data, database)) as target:
+        backups.restore(file, target, course_id, overwrite=force)
+    click.echo(f"Restored {file} into {target}")
+
+
+COMMANDS = [join_link, reset_link, export, remark, backup, restore]

@@ -1,0 +1,124 @@
+"""What a student can do with a question: answer it, ask for a hint, skip it, or think again afterwards."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from app.core.marking import Mark
+from app.course.answers import mark_answer
+from app.course.variant import Variant
+from app.errors import Refusal
+from app.services import bookkeeping
+from app.services.ownership import own_attempt
+from app.services.planning import current_sitting
+from app.services.visit import Visit
+from app.services.writing import Save, keep_draft
+from app.storage import attempts, learners, log, records
+from app.storage.attempts import Attempt, Held
+from app.storage.database import Connection
+from app.storage.log import Answer, Help, Verdict
+
+Entries = list[list[str]]
+Action = Literal["answer", "hint", "give-up", "skip"]
+# `late`: it had already been answered, differently, in another tab.
+Outcome = Literal["answered", "late", "open", "skipped"]
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    action: Action
+    entries_for: Callable[[Variant], Entries]  # which fields to read depends on what was issued
+    writer: str = ""
+    replaces: str = ""
+
+
+def respond(visit: Visit, attempt_id: int, sent: Sent) -> Outcome:
+    with visit.writing() as (db, visit):
+        attempt = own_attempt(db, visit, attempt_id)
+        variant = Variant.from_json(attempt.variant_json)
+        entries = sent.entries_for(variant)
+        if variant.is_written:
+            keep_draft(db, visit, attempt_id, Save.final(sent.writer, sent.replaces, "".join(entries[0])))
+        if attempt.answer:
+            if attempt.answer.entries == entries or sent.action != "answer":
+                return "answered"
+            attempts.hold(db, attempt_id, Held(entries, was_sent=True), attempt.hints_shown)
+            return "late"
+        if sent.action == "skip":
+            sitting = current_sitting(db, visit).after_skip(attempt.question_id)
+            learners.save_sitting(db, visit.learner.id, sitting)
+            return "skipped"
+        if sent.action == "hint":
+            attempts.hold(
+                db, attempt_id, Held(entries, False), min(attempt.hints_shown + 1, len(variant.hints))
+            )
+            return "open"
+        gave_up = sent.action == "give-up" and not variant.is_written
+        mark = Mark("wrong") if gave_up else mark_answer(variant, entries)
+        if mark.result == "retype":
+            attempts.hold(db, attempt_id, Held(entries, was_sent=True), attempt.hints_shown)
+            return "open"
+        _log_answer(db, visit, attempt, variant, entries, mark, "gave up" if gave_up else "")
+        return "answered"
+
+
+def verdict_of(variant: Variant, mark: Mark, was_unaided: bool) -> Verdict:
+    if variant.is_written:
+        return Verdict(mark, None, "")
+    return Verdict(mark, mark.result == "right" and was_unaided, "; ".join(variant.answer))
+
+
+def _log_answer(
+    db: Connection, visit: Visit, attempt: Attempt, variant: Variant, entries: Entries, mark: Mark, help: Help
+) -> None:
+    learner_id, question_id = visit.learner.id, attempt.question_id
+    # Planned before the answer is counted, as it would have been had the student come by way of Today.
+    sitting = current_sitting(db, visit).after_answer(question_id)
+    help = help or ("hint" if attempt.hints_shown else "")
+    typed = "; ".join(part.field.to_text(typed) for part, typed in zip(variant.parts, entries, strict=True))
+    answer = log.append(
+        db,
+        verdict_of(variant, mark, was_unaided=not help),
+        attempt_id=attempt.id,
+        learner_id=learner_id,
+        question_id=question_id,
+        day=visit.today,
+        at=visit.now,
+        entries=json.dumps(entries),
+        typed=typed,
+        help=help,
+    )
+    record = bookkeeping.count_answer(db, records.find(db, learner_id, question_id), answer)
+    records.save(db, learner_id, question_id, record)
+    if answer.good is False and visit.askable(question_id):
+        sitting = sitting.after_miss(question_id)
+    learners.save_sitting(db, learner_id, sitting, last_day=visit.today)
+
+
+def check_own_writing(visit: Visit, attempt_id: int, had_it: bool) -> None:
+    with visit.writing() as (db, visit):
+        answer = _own_answer(db, visit, attempt_id)
+        if answer.result != "written":
+            raise Refusal("Only writing is checked by its author.")
+        if answer.good is not had_it:
+            bookkeeping.revise(db, answer, "self-check", Verdict(answer.mark, had_it, ""), visit.now, None)
+
+
+def admit_guess(visit: Visit, attempt_id: int) -> None:
+    with visit.writing() as (db, visit):
+        answer = _own_answer(db, visit, attempt_id)
+        if answer.result == "right" and answer.good:
+            bookkeeping.revise(
+                db, answer, "guess", Verdict(answer.mark, False, answer.expected), visit.now, None
+            )
+            if answer.day == visit.today and visit.askable(answer.question_id):
+                learners.save_sitting(
+                    db, visit.learner.id, current_sitting(db, visit).after_miss(answer.question_id)
+                )
+
+
+def _own_answer(db: Connection, visit: Visit, attempt_id: int) -> Answer:
+    if not (answer := own_attempt(db, visit, attempt_id).answer):
+        raise Refusal("That question has not been answered yet.")
+    return answer

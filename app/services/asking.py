@@ -1,0 +1,72 @@
+"""Puts a question in front of a student."""
+
+import secrets
+from dataclasses import replace
+
+from app.core.formula import FormulaError
+from app.core.schedule.study_day import study_day
+from app.core.sitting import Sitting
+from app.course.drawing import draw
+from app.course.question import Question
+from app.services.planning import Wish, begun, current_sitting, left_in_round
+from app.services.refusals import NotFound
+from app.services.visit import Visit
+from app.storage import attempts, learners
+from app.storage.attempts import Attempt
+from app.storage.database import Connection
+
+
+def ask(visit: Visit, wish: Wish) -> tuple[int | None, Wish]:
+    """The attempt to show, or None if there is nothing left; and the wish, to carry on with."""
+    with visit.writing() as (db, visit):
+        sitting, wish = current_sitting(db, visit, wish.more), begun(db, visit, wish)
+        if sitting.open_attempt and not wish.question and not wish.is_round:
+            return sitting.open_attempt, wish
+        attempt_id = None
+        while attempt_id is None and (question_id := _choose(db, visit, wish, sitting)):
+            if question := visit.askable(question_id):
+                attempt_id = _open_attempt(db, visit, question)
+            if attempt_id is None and wish.question:
+                raise NotFound("There is no such question, or it is not available just now.")
+            if attempt_id is None:
+                sitting = sitting.without(question_id)
+        learners.save_sitting(db, visit.learner.id, replace(sitting, open_attempt=attempt_id))
+        return attempt_id, wish
+
+
+def _choose(db: Connection, visit: Visit, wish: Wish, sitting: Sitting) -> str | None:
+    if wish.question:
+        return wish.question
+    if wish.is_round:
+        return next(iter(left_in_round(db, visit, wish, sitting)), None)
+    return sitting.next_question(keep_going=wish.more)
+
+
+def _open_attempt(db: Connection, visit: Visit, question: Question) -> int | None:
+    """None if the question turns out to be broken."""
+    last = attempts.latest(db, visit.learner.id, question.id)
+    if last and not last.answer and not _is_stale(last, question, visit):
+        return last.id
+    seed = secrets.randbelow(10**9)
+    try:
+        variant = draw(question, seed, first=last is None, unlike=last.fingerprint if last else None).variant
+    except FormulaError as error:
+        visit.edition.withhold(question, error, seed)
+        return None
+    return attempts.add(
+        db,
+        variant.to_json(),
+        learner_id=visit.learner.id,
+        question_id=question.id,
+        version=question.version,
+        seed=seed,
+        fingerprint=variant.fingerprint,
+        issued_at=visit.now,
+    )
+
+
+def _is_stale(unanswered: Attempt, question: Question, visit: Visit) -> bool:
+    """One left untouched on an earlier day should not bring back a key that has since been fixed."""
+    if unanswered.version == question.version or unanswered.held_json or question.is_written:
+        return False
+    return study_day(unanswered.issued_at, visit.zone, None) < visit.today

@@ -1,0 +1,32 @@
+"""Backing up and restoring, without ever overwriting unasked."""
+
+from pathlib import Path
+
+from app.errors import Refusal
+from app.services.site import check_course
+from app.storage import settings
+from app.storage.backup import opened_backup, replace_all_rows, write_backup
+from app.storage.database import Database
+from app.storage.migrate import migrate, revision_of
+
+
+def back_up(database: Database, file: Path, overwrite: bool) -> None:
+    if database.file and file.resolve() == database.file.resolve():
+        raise Refusal(f"{file} is the database itself. Give the backup another name.")
+    if file.exists() and not overwrite:
+        raise Refusal(f"{file} already exists. Choose another name, or add --force to replace it.")
+    write_backup(database, file)
+
+
+def restore(file: Path, database: Database, course_id: str | None, overwrite: bool) -> None:
+    with opened_backup(file) as backup:
+        with backup.read() as db:
+            held_id = settings.read_all(db).get("course_id", "")
+        check_course(file, held_id, course_id or held_id)
+        if revision_of(database) and not overwrite:
+            with database.read() as db:
+                if settings.read_all(db):
+                    fix = "Back it up, stop its server, then add --force to replace it"
+                    raise Refusal(f"{database} already holds data. {fix}.")
+        migrate(database)
+        replace_all_rows(backup, database)

@@ -1,0 +1,35 @@
+"""Keeps a learner's record and slips in step with the log: one answer at a time, or from the beginning."""
+
+from datetime import datetime
+
+from app.core.record import Record
+from app.storage import log, records, slips
+from app.storage.database import Connection
+from app.storage.log import Answer, Reason, Verdict
+
+_LONGEST_SLIP = 200
+
+
+def count_answer(db: Connection, record: Record, answer: Answer) -> Record:
+    if answer.good and record.answers:
+        slips.release(db, answer.learner_id, answer.question_id)
+    if answer.result in ("wrong", "partly") and answer.help != "gave up":
+        named = [(True, name) for name in answer.mark.mistakes]
+        kinds = named or [(False, answer.typed[:_LONGEST_SLIP])]
+        slips.add(db, answer.learner_id, answer.question_id, answer.attempt_id, kinds)
+    return record.after(answer.id, answer.day, answer.good)
+
+
+def rebuild(db: Connection, learner_id: int, question_id: str) -> None:
+    slips.forget(db, learner_id, question_id)
+    record = Record()
+    for answer in log.to_question(db, learner_id, question_id):
+        record = count_answer(db, record, answer)
+    records.save(db, learner_id, question_id, record)
+
+
+def revise(
+    db: Connection, answer: Answer, reason: Reason, verdict: Verdict, now: datetime, variant: bytes | None
+) -> None:
+    log.revise(db, answer.attempt_id, reason, verdict, now, variant)
+    rebuild(db, answer.learner_id, answer.question_id)

@@ -1,0 +1,98 @@
+"""Who is in the class, and the links that let people in. Each is a path under the site's address."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from app.core.suggest import did_you_mean
+from app.errors import Refusal
+from app.services.accounts import canonical
+from app.services.refusals import NotFound
+from app.services.site import new_join_code
+from app.services.visit import Visit
+from app.storage import credentials, learners, settings
+from app.storage.credentials import Link
+from app.storage.database import Connection, Database
+from app.storage.learners import Learner
+
+LINK_LASTS = timedelta(days=7)
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    address: str
+    path: str
+    is_open: bool
+
+
+def door(database: Database) -> Door:
+    with database.read() as db:
+        stored = settings.read_all(db)
+    if "join_code" not in stored:
+        raise Refusal(f"{database} is not a class. Start it once with `reprise serve --class`.")
+    return Door(stored["address"], f"/join/{stored['join_code']}", stored.get("joining") != "closed")
+
+
+def set_door(database: Database, is_open: bool, new_code: bool = False) -> None:
+    with database.write() as db:
+        settings.put(db, "joining", "open" if is_open else "closed")
+        if new_code:
+            settings.put(db, "join_code", new_join_code())
+
+
+def _link(db: Connection, link: Link, now: datetime) -> str:
+    return f"/welcome/{credentials.add_link(db, link, now + LINK_LASTS)}"
+
+
+def first_instructor_link(database: Database, now: datetime) -> str | None:
+    """None once there is an instructor."""
+    with database.write() as db:
+        has_one = learners.with_accounts(db, instructors=True)
+        return None if has_one else _link(db, Link("first-instructor", None), now)
+
+
+def invitation(visit: Visit) -> str:
+    with visit.writing() as (db, _):
+        return _link(db, Link("instructor", visit.learner.id), visit.now)
+
+
+def reset_link(database: Database, learner_id: int, now: datetime) -> str:
+    with database.write() as db:
+        _member(learners.lock(db, learner_id))
+        credentials.withdraw_links(db, Link("reset", learner_id))
+        return _link(db, Link("reset", learner_id), now)
+
+
+def instructors(database: Database) -> list[Learner]:
+    with database.read() as db:
+        return learners.with_accounts(db, instructors=True)
+
+
+def member(database: Database, learner_id: int) -> Learner:
+    with database.read() as db:
+        return _member(learners.find(db, learner_id))
+
+
+def member_named(database: Database, username: str) -> Learner:
+    with database.read() as db:
+        learner = learners.named(db, canonical(username))
+    if not learner or not learner.username:
+        known = [instructor.username for instructor in instructors(database)]
+        fix = did_you_mean(
+            username, known, otherwise=f"the instructors are: {', '.join(known) or 'none yet'}."
+        )
+        raise Refusal(f"Nobody has the user name `{username}`; {fix}")
+    return learner
+
+
+def remove(visit: Visit, learner_id: int) -> None:
+    if learner_id == visit.learner.id:
+        raise Refusal("You cannot remove yourself. Ask another instructor to.")
+    with visit.writing() as (db, _):
+        _member(learners.find(db, learner_id))
+        learners.remove(db, learner_id)
+
+
+def _member(learner: Learner | None) -> Learner:
+    if not learner or not learner.username:
+        raise NotFound("There is no such person in this class.")
+    return learner

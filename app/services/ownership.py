@@ -1,0 +1,14 @@
+"""An attempt is its learner's alone."""
+
+from app.services.refusals import NotFound
+from app.services.visit import Visit
+from app.storage import attempts
+from app.storage.attempts import Attempt
+from app.storage.database import Connection
+
+
+def own_attempt(db: Connection, visit: Visit, attempt_id: int) -> Attempt:
+    attempt = attempts.find(db, attempt_id)
+    if not attempt or attempt.learner_id != visit.learner.id:
+        raise NotFound("There is no such question among yours.")
+    return attempt

@@ -1,0 +1,57 @@
+"""Hashing passwords, and slowing down those who guess at them."""
+
+import threading
+import unicodedata
+from datetime import timedelta
+from functools import cache
+
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from app.services.refusals import BadField, Throttled
+from app.services.site import Site
+from app.storage import credentials
+
+SHORTEST = 8
+_LONGEST = 1_000
+# As much work as Werkzeug's default, in half the memory.
+_METHOD = "scrypt:16384:8:2"
+# A whole class may join at once. More hashes at a time than cores would only use up memory.
+_HASHING = threading.Semaphore(2)
+_FREE_TRIES = 5
+_WAIT = timedelta(seconds=30)
+_REMEMBERED = timedelta(minutes=15)
+
+
+def hash_password(password: str, field: str = "password") -> str:
+    if not SHORTEST <= len(password) <= _LONGEST:
+        raise BadField(field, f"Use at least {SHORTEST} characters, and at most {_LONGEST:,}.")
+    with _HASHING:
+        return generate_password_hash(_normal(password), _METHOD)
+
+
+def is_right_password(site: Site, bucket: str, stored: str | None, password: str) -> bool:
+    """Tries are counted by `bucket`, before the hash is worked out, so that many at once gain nothing."""
+    now = site.clock()
+    with site.database.write() as db:
+        count, last_at = credentials.lock_tries(db, bucket, now, forget_before=now - _REMEMBERED)
+        if count >= _FREE_TRIES and timedelta() <= now - last_at < _WAIT:
+            seconds = (last_at + _WAIT - now).seconds + 1
+            raise Throttled("password", f"Too many wrong passwords. Wait {seconds} seconds, then try again.")
+        credentials.set_tries(db, bucket, count + 1, now)
+    decoy = stored or _decoy()  # an unknown name takes as long as a known one
+    with _HASHING:
+        is_right = check_password_hash(decoy, _normal(password[:_LONGEST])) and stored is not None
+    if is_right:
+        with site.database.write() as db:
+            credentials.set_tries(db, bucket, 0, now)
+    return is_right
+
+
+def _normal(password: str) -> str:
+    """Phones and computers can send the same accented letter in different forms."""
+    return unicodedata.normalize("NFKC", password)
+
+
+@cache
+def _decoy() -> str:
+    return hash_password("no account has this password")

@@ -1,0 +1,45 @@
+"""Any variant of any question, for its author. Nothing here touches anyone's schedule."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from app.core.formula import FormulaError, Value
+from app.core.formula.values import Opaque
+from app.course.checker import check_question
+from app.course.drawing import draw
+from app.course.problems import Problem, Reporter
+from app.course.question import Question
+from app.course.variant import Variant
+from app.render.printing import as_text
+from app.services.visit import Visit
+
+_VARIANTS_CHECKED = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    question: Question
+    variant: Variant | None  # None if this seed gives none
+    values: dict[str, str]
+    problems: list[Problem]
+
+
+def preview(visit: Visit, question_id: str, seed: int, first: bool) -> Preview:
+    question = visit.any_question(question_id)
+    try:
+        drawn = draw(question, seed, first)
+    except FormulaError as error:
+        report = Reporter(question.id, question.source, [])
+        report.failure(error, f" (seed {seed})")
+        return Preview(question, None, {}, report.found)
+    return Preview(question, drawn.variant, _printed(drawn.values), _problems_of(question))
+
+
+@lru_cache(maxsize=32)
+def _problems_of(question: Question) -> list[Problem]:
+    return check_question(question, _VARIANTS_CHECKED)[0]
+
+
+def _printed(values: Mapping[str, Value]) -> dict[str, str]:
+    return {name: as_text(value) for name, value in values.items() if not isinstance(value, Opaque)}

@@ -1,0 +1,77 @@
+"""An attempt as its student sees it: open, or with its feedback."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+
+from app.core.marking import Mark
+from app.core.schedule.outlook import next_return
+from app.course.answers import mark_answer
+from app.course.outline import Topic
+from app.course.variant import Variant
+from app.services.ownership import own_attempt
+from app.services.planning import Wish, left_in_round
+from app.services.visit import Visit
+from app.services.writing import beyond
+from app.storage import drafts, log, records
+from app.storage.attempts import Attempt
+from app.storage.database import Connection
+from app.storage.drafts import Draft
+from app.storage.log import Answer
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    attempt: Attempt
+    variant: Variant
+    topic: Topic | None  # None once the question has left the course
+    answered: int
+    left: int
+    entries: list[list[str]]
+    mark: Mark | None = None  # while the question is open, only ever a request to retype
+    draft: Draft | None = None  # the one in the box
+    other_drafts: Sequence[Draft] = ()
+    returns_today: bool = False
+    returns_on: date | None = None
+    last_time: Answer | None = None
+
+
+def show(visit: Visit, attempt_id: int, wish: Wish) -> Shown:
+    with visit.site.database.read() as db:
+        attempt = own_attempt(db, visit, attempt_id)
+        variant, answer = Variant.from_json(attempt.variant_json), attempt.answer
+        question, sitting = visit.askable(attempt.question_id), visit.learner.sitting_on(visit.today)
+        topic = visit.course.topics[question.topic] if question else None
+        left = left_in_round(db, visit, wish, sitting) if wish.is_round else sitting.left
+        versions = drafts.of_attempt(db, attempt_id) if variant.is_written else []
+        shown = partial(Shown, attempt, variant, topic, sitting.answered, len(left))
+        if answer:
+            return shown(
+                answer.entries,
+                answer.mark,
+                other_drafts=beyond(answer.typed, versions),
+                returns_today=attempt.question_id in sitting.returns,
+                returns_on=_returns_on(db, visit, attempt, topic) if topic else None,
+                last_time=_last_time(db, answer) if variant.is_written else None,
+            )
+    held, draft = attempt.held, next((version for version in versions if version.text.strip()), None)
+    entries = held.entries if held else [[] for _ in variant.parts]
+    if versions:
+        entries = [[draft.text if draft else ""]]
+    mark = mark_answer(variant, entries) if held and held.was_sent else None
+    retype = mark if mark and mark.result == "retype" else None
+    return shown(entries, retype, draft, beyond(draft.text, versions) if draft else ())
+
+
+def _returns_on(db: Connection, visit: Visit, attempt: Attempt, topic: Topic) -> date | None:
+    memory = records.find(db, attempt.learner_id, attempt.question_id).memory
+    exam_days = visit.edition.exam_days(topic.id, visit.learner.exam_day)
+    return next_return(memory, exam_days, visit.today) if memory else None
+
+
+def _last_time(db: Connection, answer: Answer) -> Answer | None:
+    earlier = [
+        each for each in log.to_question(db, answer.learner_id, answer.question_id) if each.id < answer.id
+    ]
+    return earlier[-1] if earlier else None

@@ -1,0 +1,1 @@
+"""The only importer of SQLAlchemy: the engine, the tables, named queries, migrations and backups."""

@@ -1,0 +1,114 @@
+"""Variants as they were issued, each with its answer once it has one."""
+
+import json
+import zlib
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, exists, func, insert, select, update
+
+from app.storage.log import ANSWER_COLUMNS, LATEST_REVISION, Answer
+from app.storage.tables import answers, attempts, revisions
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """What was in the fields when the student asked for a hint, or sent something that was not taken."""
+
+    entries: list[list[str]]
+    was_sent: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    id: int
+    learner_id: int
+    question_id: str
+    version: str
+    seed: int
+    fingerprint: str
+    issued_at: datetime
+    hints_shown: int
+    held_json: str | None
+    packed: bytes
+    answer: Answer | None
+
+    @property
+    def variant_json(self) -> bytes:
+        return zlib.decompress(self.packed)
+
+    @property
+    def held(self) -> Held | None:
+        return Held(**json.loads(self.held_json)) if self.held_json else None
+
+
+_rekeyed = revisions.alias("rekeyed")
+_REKEYED_VARIANT = (
+    select(_rekeyed.c.variant)
+    .where(_rekeyed.c.attempt_id == attempts.c.id, _rekeyed.c.variant.is_not(None))
+    .order_by(_rekeyed.c.id.desc())
+    .limit(1)
+    .scalar_subquery()
+)
+_OWN = [*list(attempts.columns)[:-1], func.coalesce(_REKEYED_VARIANT, attempts.c.variant)]
+_ALL = select(*_OWN, *ANSWER_COLUMNS).select_from(
+    attempts.outerjoin(answers).outerjoin(revisions, LATEST_REVISION)
+)
+_BY_ID = _ALL.where(attempts.c.id == bindparam("attempt"))
+_LATEST = (
+    _ALL.where(attempts.c.learner_id == bindparam("learner"), attempts.c.question_id == bindparam("question"))
+    .order_by(attempts.c.id.desc())
+    .limit(1)
+)
+_ADD = insert(attempts).returning(attempts.c.id)
+_CHANGE = update(attempts).where(attempts.c.id == bindparam("attempt"))
+
+
+def _attempt(row: Row[*tuple[Any, ...]]) -> Attempt:
+    own, answer = row[: len(_OWN)], row[len(_OWN) :]
+    return Attempt(*own, Answer(*answer) if answer[0] else None)  # type: ignore[call-arg]
+
+
+def pack(variant_json: bytes) -> bytes:
+    return zlib.compress(variant_json, 3)
+
+
+def find(db: Connection, attempt_id: int) -> Attempt | None:
+    row = db.execute(_BY_ID, {"attempt": attempt_id}).first()
+    return _attempt(row) if row else None
+
+
+def find_all(db: Connection, attempt_ids: Sequence[int]) -> list[Attempt]:
+    return [_attempt(row) for row in db.execute(_ALL.where(attempts.c.id.in_(attempt_ids)))]
+
+
+def latest(db: Connection, learner_id: int, question_id: str) -> Attempt | None:
+    row = db.execute(_LATEST, {"learner": learner_id, "question": question_id}).first()
+    return _attempt(row) if row else None
+
+
+def versions_issued(db: Connection) -> dict[str, set[str]]:
+    versions = defaultdict(set)
+    for question_id, version in db.execute(select(attempts.c.question_id, attempts.c.version).distinct()):
+        versions[question_id].add(version)
+    return versions
+
+
+def to_mark_again(db: Connection, question_id: str, version: str) -> list[int]:
+    """Those answered under another version, or marked again before: the author may have undone a fix."""
+    was_rekeyed = exists().where(revisions.c.attempt_id == attempts.c.id, revisions.c.variant.is_not(None))
+    query = select(attempts.c.id).join(answers).where(answers.c.question_id == question_id)
+    return sorted(db.scalars(query.where((attempts.c.version != version) | was_rekeyed)))
+
+
+def add(db: Connection, variant_json: bytes, **values: Any) -> int:
+    row = values | {"variant": pack(variant_json), "hints_shown": 0}
+    return int(db.execute(_ADD, row).scalar_one())
+
+
+def hold(db: Connection, attempt_id: int, held: Held, hints_shown: int) -> None:
+    stored = json.dumps({"entries": held.entries, "was_sent": held.was_sent})
+    db.execute(_CHANGE, {"attempt": attempt_id, "held": stored, "hints_shown": hints_shown})

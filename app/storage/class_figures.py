@@ -1,0 +1,85 @@
+"""Counts across the whole class. Instructors' own practice is left out of all of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Table, Text, case, cast, false, func, select, true
+
+from app.storage.tables import answers, learners, records, slips
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionCounts:
+    """Each is a number of students."""
+
+    met: int = 0
+    good_at_first: int = 0
+    returned: int = 0  # met it again on a later day
+    returned_good_at_first: int = 0
+    returned_good_now: int = 0
+
+
+def _by_students(table: Table) -> ColumnElement[bool]:
+    return table.c.learner_id.not_in(select(learners.c.id).where(learners.c.is_instructor))
+
+
+def _count(*conditions: ColumnElement[bool]) -> Any:
+    return func.count().filter(*conditions)
+
+
+def by_question(db: Connection) -> dict[str, QuestionCounts]:
+    returned, first, now = records.c.rated_days > 1, records.c.first_was_good, records.c.streak > 0
+    counts = func.count(), _count(first), _count(returned), _count(returned, first), _count(returned, now)
+    query = (
+        select(records.c.question_id, *counts).where(_by_students(records)).group_by(records.c.question_id)
+    )
+    return {question: QuestionCounts(*row) for question, *row in db.execute(query)}
+
+
+def misconceptions(db: Connection) -> list[tuple[str, str, set[int], set[int]]]:
+    """For each name and question: the students who have made the mistake, and those who hold it still."""
+    kind = slips.c.question_id, slips.c.what, slips.c.is_held
+    who = func.aggregate_strings(cast(slips.c.learner_id, Text), ",")
+    query = select(*kind, who).where(slips.c.is_named == true(), _by_students(slips)).group_by(*kind)
+    found = []
+    for question, name, is_held, listed in db.execute(query):
+        students = set(map(int, listed.split(",")))
+        found.append((name, question, students, students if is_held else set()))
+    return found
+
+
+def common_unnamed(db: Connection) -> list[tuple[str, str, int]]:
+    """Each question, a wrong answer with no name, and how many students gave it, if more than one did."""
+    students = func.count(slips.c.learner_id.distinct())
+    kind = slips.c.question_id, slips.c.what
+    query = select(*kind, students).where(slips.c.is_named == false(), _by_students(slips))
+    rows = db.execute(query.group_by(*kind).having(students > 1).order_by(students.desc()))
+    return [(question, typed, count) for question, typed, count in rows]
+
+
+def standings(db: Connection, learner_ids: Sequence[int]) -> dict[int, tuple[int, list[str], list[str]]]:
+    """For each learner: the count of answers, the questions met, and those whose latest rating was good."""
+    met = func.aggregate_strings(records.c.question_id, " ")
+    good = func.aggregate_strings(case((records.c.streak > 0, records.c.question_id)), " ")
+    query = select(records.c.learner_id, func.sum(records.c.answers), met, good).group_by(
+        records.c.learner_id
+    )
+    rows = db.execute(query.where(records.c.learner_id.in_(learner_ids)))
+    return {learner: (count, ids.split(), (good_ids or "").split()) for learner, count, ids, good_ids in rows}
+
+
+def newest_attempts(
+    db: Connection, mistake: str, question_id: str, learner_id: int | None, start: int, count: int
+) -> list[int]:
+    """The answered ones with this mistake, those who hold it still coming first; else to this question,
+    else by this learner."""
+    if mistake:
+        query = select(slips.c.attempt_id).where(slips.c.is_named == true(), slips.c.what == mistake)
+        query = query.where(_by_students(slips)).order_by(slips.c.is_held.desc(), slips.c.attempt_id.desc())
+    else:
+        wanted = answers.c.learner_id == learner_id
+        if question_id:
+            wanted = (answers.c.question_id == question_id) & _by_students(answers)
+        query = select(answers.c.attempt_id).where(wanted).order_by(answers.c.id.desc())
+    return list(db.scalars(query.offset(start).limit(count)))

@@ -1,0 +1,98 @@
+"""Sign-ins, one-time links and password tries. Only a token's hash is kept, so a backup opens no door."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, text
+
+from app.storage.learners import COLUMNS, Learner
+from app.storage.tables import Instant, learners, one_time_links, password_tries, sign_ins
+from app.storage.upsert import upsert
+
+Purpose = Literal["first-instructor", "instructor", "reset"]
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    purpose: Purpose
+    learner_id: int | None
+
+
+_SIGNED_IN = (
+    select(*COLUMNS)
+    .join_from(sign_ins, learners)
+    .where(sign_ins.c.token_hash == bindparam("hash"), sign_ins.c.expires_at > bindparam("now"))
+)
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def start_sign_in(db: Connection, learner_id: int, expires_at: datetime) -> str:
+    token = secrets.token_urlsafe(24)
+    db.execute(
+        insert(sign_ins), {"token_hash": _hash(token), "learner_id": learner_id, "expires_at": expires_at}
+    )
+    return token
+
+
+def signed_in(db: Connection, token: str, now: datetime) -> Learner | None:
+    row = db.execute(_SIGNED_IN, {"hash": _hash(token), "now": now}).first()
+    return Learner(*row) if row else None
+
+
+def end_sign_in(db: Connection, token: str) -> None:
+    db.execute(delete(sign_ins).where(sign_ins.c.token_hash == _hash(token)))
+
+
+def end_all_access(db: Connection, learner_id: int) -> None:
+    """Every sign-in, and every link that was made for or by this learner."""
+    for table in (sign_ins, one_time_links):
+        db.execute(delete(table).where(table.c.learner_id == learner_id))
+
+
+def add_link(db: Connection, link: Link, expires_at: datetime) -> str:
+    token = secrets.token_urlsafe(24)
+    row = {"token_hash": _hash(token), "purpose": link.purpose, "learner_id": link.learner_id}
+    db.execute(insert(one_time_links), row | {"expires_at": expires_at})
+    return token
+
+
+def find_link(db: Connection, token: str, now: datetime) -> Link | None:
+    links = one_time_links.c
+    query = select(links.purpose, links.learner_id).where(
+        links.token_hash == _hash(token), links.expires_at > now
+    )
+    row = db.execute(query).first()
+    return Link(*row) if row else None
+
+
+def use_link(db: Connection, token: str) -> bool:
+    """False if someone else has just used it."""
+    return bool(
+        db.execute(delete(one_time_links).where(one_time_links.c.token_hash == _hash(token))).rowcount
+    )
+
+
+def withdraw_links(db: Connection, link: Link) -> None:
+    links = one_time_links.c
+    db.execute(
+        delete(one_time_links).where(links.purpose == link.purpose, links.learner_id == link.learner_id)
+    )
+
+
+def lock_tries(db: Connection, bucket: str, now: datetime, forget_before: datetime) -> tuple[int, datetime]:
+    """How many wrong passwords there have been lately, and when the last one was."""
+    db.execute(delete(password_tries).where(password_tries.c.last_at < forget_before))
+    first = text("INSERT INTO password_tries VALUES (:bucket, 0, :now) ON CONFLICT DO NOTHING")
+    db.execute(first.bindparams(bindparam("now", type_=Instant)), {"bucket": bucket, "now": now})
+    row = db.execute(select(password_tries).where(password_tries.c.bucket == bucket).with_for_update()).one()
+    return row[1], row[2]
+
+
+def set_tries(db: Connection, bucket: str, count: int, now: datetime) -> None:
+    upsert(db, password_tries, {"bucket": bucket, "count": count, "last_at": now})

@@ -1,0 +1,104 @@
+"""People, and what they have chosen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from datetime import date, datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, bindparam, delete, exc, insert, select, update
+
+from app.core.sitting import Sitting
+from app.storage.tables import learners
+
+_SITTING = TypeAdapter(Sitting)
+
+
+@dataclass(frozen=True, slots=True)
+class Learner:
+    id: int
+    username: str
+    name: str
+    is_instructor: bool
+    timezone: str | None
+    daily_share: int | None
+    exam_day: date | None
+    last_day: date | None
+    sitting: str | None
+
+    @property
+    def last_sitting(self) -> Sitting | None:
+        return _SITTING.validate_json(self.sitting) if self.sitting else None
+
+    def sitting_on(self, day: date) -> Sitting:
+        stored = self.last_sitting
+        return stored if stored and stored.day == day else Sitting(day)
+
+
+class UsernameTaken(Exception):
+    pass
+
+
+COLUMNS = [learners.c[field.name] for field in fields(Learner)]
+_BY_ID = select(*COLUMNS).where(learners.c.id == bindparam("learner"))
+_LOCKED = _BY_ID.with_for_update(key_share=True)
+_BY_USERNAME = select(*COLUMNS).where(learners.c.username == bindparam("username"))
+_CHANGE = update(learners).where(learners.c.id == bindparam("learner"))
+
+
+def find(db: Connection, learner_id: int) -> Learner | None:
+    row = db.execute(_BY_ID, {"learner": learner_id}).first()
+    return Learner(*row) if row else None
+
+
+def lock(db: Connection, learner_id: int) -> Learner | None:
+    """Makes every other server wait before it changes anything of this learner's."""
+    row = db.execute(_LOCKED, {"learner": learner_id}).first()
+    return Learner(*row) if row else None
+
+
+def named(db: Connection, username: str) -> Learner | None:
+    row = db.execute(_BY_USERNAME, {"username": username}).first()
+    return Learner(*row) if row else None
+
+
+def with_accounts(db: Connection, instructors: bool) -> list[Learner]:
+    """The instructors, or else the students, by name."""
+    query = select(*COLUMNS[:-1]).where(learners.c.is_instructor == instructors, learners.c.username != "")
+    found = [Learner(*row, None) for row in db.execute(query)]  # type: ignore[call-arg]
+    return sorted(found, key=lambda learner: (learner.name.casefold(), learner.username))
+
+
+def names(db: Connection, learner_ids: Sequence[int]) -> dict[int, str]:
+    return dict(
+        db.execute(select(learners.c.id, learners.c.name).where(learners.c.id.in_(learner_ids))).all()
+    )
+
+
+def password_hash(db: Connection, learner_id: int) -> str | None:
+    stored: str | None = db.scalar(select(learners.c.password_hash).where(learners.c.id == learner_id))
+    return stored
+
+
+def add(db: Connection, now: datetime, **values: Any) -> int:
+    try:
+        return int(
+            db.execute(insert(learners).returning(learners.c.id), values | {"joined_at": now}).scalar_one()
+        )
+    except exc.IntegrityError:
+        raise UsernameTaken from None
+
+
+def change(db: Connection, learner_id: int, **values: Any) -> None:
+    try:
+        db.execute(_CHANGE, values | {"learner": learner_id})
+    except exc.IntegrityError:
+        raise UsernameTaken from None
+
+
+def save_sitting(db: Connection, learner_id: int, sitting: Sitting, **values: Any) -> None:
+    change(db, learner_id, sitting=_SITTING.dump_json(sitting).decode(), **values)
+
+
+def remove(db: Connection, learner_id: int) -> None:
+    db.execute(delete(learners).where(learners.c.id == learner_id))

@@ -1,0 +1,132 @@
+"""The answer log. Rows are only ever added; a revision stands in for an answer's first verdict."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, Select, case, func, insert, select
+
+from app.core.marking import Mark, Result
+from app.storage.database import Database
+from app.storage.tables import answers, revisions
+
+Help = Literal["", "hint", "gave up"]
+Reason = Literal["self-check", "guess", "remark"]
+
+_MARK = TypeAdapter(Mark)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    mark: Mark
+    good: bool | None  # None for writing that its author has not checked
+    expected: str
+
+    def as_columns(self) -> dict[str, Any]:
+        mark = _MARK.dump_json(self.mark, exclude_defaults=True).decode()
+        return {"result": self.mark.result, "good": self.good, "mark": mark, "expected": self.expected}
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """An answer, with the verdict that now stands."""
+
+    id: int
+    attempt_id: int
+    learner_id: int
+    question_id: str
+    day: date
+    at: datetime
+    entries_json: str
+    typed: str
+    help: Help
+    result: Result
+    good: bool | None
+    mark_json: str
+    expected: str
+    revised_for: Reason | None
+
+    @property
+    def entries(self) -> list[list[str]]:
+        return json.loads(self.entries_json)  # type: ignore[no-any-return]
+
+    @property
+    def mark(self) -> Mark:
+        return _MARK.validate_json(self.mark_json)
+
+    @property
+    def was_guessed(self) -> bool:
+        return self.result == "right" and not self.good and not self.help
+
+
+_newer = revisions.alias("newer")
+LATEST_REVISION = revisions.c.id == (
+    select(func.max(_newer.c.id)).where(_newer.c.attempt_id == answers.c.attempt_id).scalar_subquery()
+)
+_AS_GIVEN = ("id", "attempt_id", "learner_id", "question_id", "day", "at", "entries", "typed", "help")
+_REVISABLE = ("result", "good", "mark", "expected")
+ANSWER_COLUMNS = [
+    *(answers.c[name] for name in _AS_GIVEN),
+    *(
+        case((revisions.c.id.is_(None), answers.c[name]), else_=revisions.c[name]).label(name)
+        for name in _REVISABLE
+    ),
+    revisions.c.reason,
+]
+_STANDING = select(*ANSWER_COLUMNS).select_from(answers.outerjoin(revisions, LATEST_REVISION))
+_APPEND = insert(answers).returning(answers.c.id)
+_BATCH = 500
+
+
+def append(db: Connection, verdict: Verdict, **given: Any) -> Answer:
+    row = given | verdict.as_columns()
+    answer_id = db.execute(_APPEND, row).scalar_one()
+    return Answer(answer_id, *(row[name] for name in (*_AS_GIVEN[1:], *_REVISABLE)), None)  # type: ignore[call-arg]
+
+
+def revise(
+    db: Connection, attempt_id: int, reason: Reason, verdict: Verdict, now: datetime, variant: bytes | None
+) -> None:
+    row = {"attempt_id": attempt_id, "at": now, "reason": reason, "variant": variant}
+    db.execute(insert(revisions), row | verdict.as_columns())
+
+
+def _fetch(db: Connection, query: Select[*tuple[Any, ...]]) -> list[Answer]:
+    return [Answer(*row) for row in db.execute(query)]
+
+
+def to_question(db: Connection, learner_id: int, question_id: str) -> list[Answer]:
+    mine = answers.c.learner_id == learner_id, answers.c.question_id == question_id
+    return _fetch(db, _STANDING.where(*mine).order_by(answers.c.id))
+
+
+def to_attempts(db: Connection, attempt_ids: Sequence[int]) -> list[Answer]:
+    return _fetch(db, _STANDING.where(answers.c.attempt_id.in_(attempt_ids)))
+
+
+def on_day(db: Connection, learner_id: int, day: date) -> list[Answer]:
+    mine = answers.c.learner_id == learner_id, answers.c.day == day
+    return sorted(_fetch(db, _STANDING.where(*mine)), key=lambda answer: answer.id)
+
+
+def count_by_day(db: Connection, learner_id: int) -> dict[date, int]:
+    query = select(answers.c.day, func.count()).where(answers.c.learner_id == learner_id)
+    return dict(db.execute(query.group_by(answers.c.day)).all())
+
+
+def in_batches(database: Database, learner_id: int | None = None) -> Iterator[list[Answer]]:
+    """Everyone's answers, or one learner's, oldest first. No connection is held between batches."""
+    with database.read() as db:
+        if learner_id is None:
+            ids: Sequence[int] = range(1, (db.scalar(select(func.max(answers.c.id))) or 0) + 1)
+        else:
+            ids = sorted(db.scalars(select(answers.c.id).where(answers.c.learner_id == learner_id)))
+    for start in range(0, len(ids), _BATCH):
+        batch = ids[start : start + _BATCH]
+        wanted = answers.c.id.between(batch[0], batch[-1]) if learner_id is None else answers.c.id.in_(batch)
+        with database.read() as db:
+            found = _fetch(db, _STANDING.where(wanted).order_by(answers.c.id))
+        yield found

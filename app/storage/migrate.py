@@ -1,0 +1,94 @@
+"""Creates a database, or brings it up to this release, in a transaction that works or leaves no trace."""
+
+import os
+from pathlib import Path
+
+from sqlalchemy import inspect, text
+
+from app import resources
+from app.errors import Refusal
+from app.storage.database import Connection, Database
+
+_MIGRATION_LOCK = 0x72657072  # any number, so long as every server uses the same one
+
+
+def known_revisions(scripts: Path) -> list[str]:
+    """Read from the files' names, since importing Alembic would add a quarter second to every start."""
+    return sorted(script.name[:4] for script in (scripts / "versions").glob("[0-9]*.py"))
+
+
+def revision_of(database: Database) -> str | None:
+    """None if there is nothing in it yet. Refuses a database that is not ours to touch."""
+    if database.file and not _exists(database.file):
+        return None
+    with database.read() as connection:
+        tables = inspect(connection).get_table_names()
+        if not tables:
+            return None
+        if not {"alembic_version", "attempts"} <= set(tables):
+            raise Refusal(f"{database} holds another program's data. Give Reprise a database of its own.")
+        return str(connection.scalar(text("SELECT version_num FROM alembic_version")))
+
+
+def migrate(database: Database, scripts: Path = resources.MIGRATIONS) -> None:
+    known, revision = known_revisions(scripts), revision_of(database)
+    if revision is not None and revision not in known:
+        raise Refusal(f"{database} was written by a newer release of Reprise. Upgrade Reprise to open it.")
+    if database.file:
+        _prepare_file(database, database.file)
+    if revision != known[-1]:
+        if database.file and revision:
+            _keep_a_copy(database, database.file.with_name(f"{database.file.name}.before-{known[-1]}"))
+        # Alembic rebuilds a SQLite table by dropping it, which with foreign keys on deletes its children.
+        with database.write(foreign_keys=False) as connection:
+            _upgrade(connection, scripts)
+
+
+def _exists(file: Path) -> bool:
+    try:
+        return file.exists()
+    except OSError as error:
+        raise _unwritable(file, error) from None
+
+
+def _unwritable(file: Path, error: OSError) -> Refusal:
+    return Refusal(f"Cannot keep data in {file.parent}: {error.strerror}. Choose another folder with --data.")
+
+
+def _prepare_file(database: Database, file: Path) -> None:
+    """Only its owner may read it. SQLite gives its side files the same mode."""
+    try:
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Never opened here once it exists: closing it would drop the locks of this process's connections.
+        if not file.exists():
+            file.touch(mode=0o600)
+        if not os.access(file, os.W_OK):
+            raise PermissionError(0, "Permission denied")
+    except OSError as error:
+        raise _unwritable(file, error) from None
+    with database.read() as connection:
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+
+def _keep_a_copy(database: Database, copy: Path) -> None:
+    try:
+        copy.unlink(missing_ok=True)
+        copy.touch(mode=0o600)
+    except OSError as error:
+        raise _unwritable(copy, error) from None
+    with database.read() as connection:
+        connection.execute(text("VACUUM INTO :copy"), {"copy": str(copy)})
+
+
+def _upgrade(connection: Connection, scripts: Path) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    is_sqlite = connection.dialect.name == "sqlite"
+    if not is_sqlite:
+        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    command.upgrade(config, "head")
+    if is_sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise Refusal("The upgrade would have left rows without their owners, so nothing was changed.")

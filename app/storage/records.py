@@ -1,0 +1,45 @@
+"""Each learner's standing on each question, kept in step with the answer log."""
+
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, select
+
+from app.core.record import Record
+from app.core.schedule.memory import Memory
+from app.storage.tables import records
+from app.storage.upsert import upsert
+
+_OF_LEARNER = select(*list(records.columns)[1:]).where(records.c.learner_id == bindparam("learner"))
+_ONE = _OF_LEARNER.where(records.c.question_id == bindparam("question"))
+
+
+def _record(row: Row[*tuple[Any, ...]]) -> Record:
+    _, stability, difficulty, rated_day, *tallies = row
+    return Record(Memory(stability, difficulty, rated_day) if rated_day else None, *tallies)
+
+
+def find(db: Connection, learner_id: int, question_id: str) -> Record:
+    row = db.execute(_ONE, {"learner": learner_id, "question": question_id}).first()
+    return _record(row) if row else Record()
+
+
+def of_learner(db: Connection, learner_id: int) -> dict[str, Record]:
+    return {row[0]: _record(row) for row in db.execute(_OF_LEARNER, {"learner": learner_id}).all()}
+
+
+def save(db: Connection, learner_id: int, question_id: str, record: Record) -> None:
+    memory = record.memory
+    row = {
+        "learner_id": learner_id,
+        "question_id": question_id,
+        "stability": memory and memory.stability,
+        "difficulty": memory and memory.difficulty,
+        "rated_day": memory and memory.last_day,
+        "answers": record.answers,
+        "last_answer_id": record.last_answer_id,
+        "last_answer_day": record.last_answer_day,
+        "rated_days": record.rated_days,
+        "first_was_good": record.first_was_good,
+        "streak": record.streak,
+    }
+    upsert(db, records, row)

@@ -1,0 +1,24 @@
+"""The few facts about a database as a whole: its course, its secret, its class."""
+
+from typing import Literal
+
+from sqlalchemy import Connection, select, text
+
+from app.storage.tables import settings
+from app.storage.upsert import upsert
+
+Name = Literal["course_id", "secret", "is_class", "join_code", "joining", "address"]
+
+
+def read_all(db: Connection) -> dict[Name, str]:
+    return {row.name: row.value for row in db.execute(select(settings))}
+
+
+def put(db: Connection, name: Name, value: str) -> None:
+    upsert(db, settings, {"name": name, "value": value})
+
+
+def put_if_absent(db: Connection, name: Name, value: str) -> None:
+    """Of two servers that start together, the first one's value stands."""
+    sql = "INSERT INTO settings (name, value) VALUES (:name, :value) ON CONFLICT DO NOTHING"
+    db.execute(text(sql), {"name": name, "value": value})

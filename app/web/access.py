@@ -1,0 +1,99 @@
+"""Who may use which route. A route that does not say is closed to everyone."""
+
+from collections.abc import Callable
+from typing import Literal, TypeVar
+from urllib.parse import urlsplit
+
+from flask import abort, current_app, g, request, session
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import validate_csrf
+from wtforms import ValidationError
+
+from app.core import limits
+from app.services.accounts import learner_for
+from app.services.visit import Visit
+from app.web.context import address, go_to, mount, site
+from app.web.errors import keeping_what_was_typed, typed_fields
+
+Audience = Literal["anyone", "learners", "instructors"]
+View = TypeVar("View", bound=Callable[..., object])
+
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+RULES: dict[object, tuple[Audience, bool]] = {}
+
+
+def open_to(audience: Audience, class_only: bool = False) -> Callable[[View], View]:
+    """In personal mode, the one person is both a learner and an instructor."""
+
+    def note(view: View) -> View:
+        RULES[view] = audience, class_only
+        return view
+
+    return note
+
+
+def check_access() -> ResponseReturnValue | None:
+    served = site()
+    if not served.is_class and not is_loopback(request.host):
+        abort(
+            400,
+            "This copy of Reprise answers only to this computer. To let others in, serve it with --class.",
+        )
+    is_post = request.method not in ("GET", "HEAD")
+    if is_post and (request.content_length or 0) > limits.REQUEST_BYTES:
+        abort(413)
+    if request.routing_exception:
+        return None
+    if (rule := RULES.get(current_app.view_functions[str(request.endpoint)])) is None:
+        abort(403)
+    audience, class_only = rule
+    if class_only and not served.is_class:
+        abort(404)
+    if is_post and _is_cross_site():
+        abort(403, "That form came from another site, so it was not taken.")
+    if audience != "anyone":
+        if not identify():
+            return _send_to_sign_in()
+        if audience == "instructors" and not g.visit.learner.is_instructor:
+            abort(403, "That page is for instructors.")
+    return _check_token() if is_post else None
+
+
+def identify() -> Visit | None:
+    served = site()
+    if learner := learner_for(served, session.get("sign_in")):
+        g.visit = Visit(served, served.live.edition, learner, served.clock(), request.cookies.get("zone", ""))
+    return g.get("visit")  # type: ignore[no-any-return]
+
+
+def is_loopback(host: str) -> bool:
+    """`host` as in a Host header. Another name for this computer may be an attacker's, pointed here."""
+    name = host.lower().rpartition("]")[0][1:] if host.startswith("[") else host.lower().partition(":")[0]
+    return name in LOOPBACK_NAMES or (not site().is_class and name == mount().host)
+
+
+def _is_cross_site() -> bool:
+    if fetched_from := request.headers.get("Sec-Fetch-Site"):
+        return fetched_from not in ("same-origin", "none")
+    origin = request.headers.get("Origin")
+    return origin is not None and origin.partition("://")[2] not in (request.host, _public_host())
+
+
+def _public_host() -> str:
+    return urlsplit(mount().public_url).netloc or request.host
+
+
+def _check_token() -> ResponseReturnValue | None:
+    try:
+        validate_csrf(request.form.get("csrf_token"))
+    except ValidationError:
+        advice = "It was opened before this browser's cookies changed. If cookies are blocked, allow them."
+        return keeping_what_was_typed(400, "That form was out of date", advice)
+    return None
+
+
+def _send_to_sign_in() -> ResponseReturnValue:
+    if request.method == "POST" and typed_fields():
+        return keeping_what_was_typed(401, "You have been signed out", "Sign in again, then send it.")
+    wanted = request.full_path.rstrip("?") if request.method == "GET" and request.path != "/" else None
+    return go_to(address("/login", next=wanted))

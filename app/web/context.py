@@ -1,0 +1,62 @@
+"""What every page knows: the site, how it is reached, and who is visiting."""
+
+from dataclasses import dataclass
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from flask import current_app, g, request
+from flask.wrappers import Response
+
+from app.services.site import Site
+from app.services.visit import Visit
+
+LARGEST_ID = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class Mount:
+    """How the site is reached."""
+
+    public_url: str = ""  # with no slash at the end
+    prefix: str = ""
+    host: str = "127.0.0.1"
+
+
+def site() -> Site:
+    return cast(Site, current_app.config["SITE"])
+
+
+def mount() -> Mount:
+    return cast(Mount, current_app.config["MOUNT"])
+
+
+def visit() -> Visit:
+    return cast(Visit, g.visit)
+
+
+def typed(name: str) -> str:
+    return clean(request.form.get(name, ""))
+
+
+def clean(text: str) -> str:
+    """Browsers send line breaks as CRLF, and PostgreSQL cannot store NUL."""
+    return text.replace("\r\n", "\n").replace("\0", "")
+
+
+def asked(name: str) -> str:
+    return clean(request.args.get(name, ""))
+
+
+def asked_number(name: str) -> int | None:
+    text = request.values.get(name, "").strip()
+    return min(int(text), LARGEST_ID) if text.isdecimal() and len(text) < 20 else None
+
+
+def address(path: str, **query: Any) -> str:
+    """Relative to the host, so that no header of a proxy need be trusted."""
+    given = {name: value for name, value in query.items() if value not in (None, "")}
+    return f"{mount().prefix}{path}{'?' + urlencode(given) if given else ''}"
+
+
+def go_to(location: str) -> Response:
+    return current_app.response_class(status=303, headers={"Location": location})

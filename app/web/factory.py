@@ -1,0 +1,115 @@
+"""Builds the Flask app for one site."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask, Response
+from flask_wtf.csrf import generate_csrf
+from jinja2 import StrictUndefined
+from werkzeug.routing import IntegerConverter
+
+from app import resources
+from app.core import limits
+from app.services.accounts import SIGN_IN_LASTS
+from app.services.site import Site
+from app.web import assets, images, phrases
+from app.web.access import check_access
+from app.web.context import LARGEST_ID, Mount, address
+from app.web.errors import handle_errors
+from app.web.pages import BLUEPRINTS
+from app.wording import counted
+
+_HEADERS = {
+    # MathML and table alignment need style attributes, which cannot run anything.
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; "
+        "img-src 'self'; font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",  # so that Back shows nothing of the last person's on a shared computer
+}
+
+
+class _Id(IntegerConverter):
+    regex = "[0-9]{1,10}"
+
+    def __init__(self, url_map: Any) -> None:
+        super().__init__(url_map, min=1, max=LARGEST_ID)
+
+
+def create_app(site: Site, mount: Mount) -> Flask:
+    app = Flask("reprise", template_folder=resources.TEMPLATES, static_folder=None)
+    app.config.update(
+        SITE=site,
+        MOUNT=mount,
+        SECRET_KEY=site.secret,
+        # Cookies ignore the port, so two courses on one computer need different names.
+        SESSION_COOKIE_NAME=f"reprise-{_site_key(site)}",
+        SESSION_COOKIE_PATH=mount.prefix or "/",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=mount.public_url.startswith("https:"),
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=SIGN_IN_LASTS,
+        WTF_CSRF_TIME_LIMIT=None,
+        MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES,
+        PROVIDE_AUTOMATIC_OPTIONS=False,
+    )
+    app.url_map.converters["id"] = _Id
+    _set_up_templates(app, site, mount)
+    app.before_request(check_access)
+    app.after_request(_add_headers)
+    handle_errors(app)
+    for blueprint in (assets.pages, images.pages, *BLUEPRINTS):
+        app.register_blueprint(blueprint)
+    app.wsgi_app = _mounted(app.wsgi_app, mount.prefix)  # type: ignore[method-assign, assignment]
+    return app
+
+
+def _site_key(site: Site) -> str:
+    return hashlib.sha256(f"site:{site.secret}".encode()).hexdigest()[:8]
+
+
+def _set_up_templates(app: Flask, site: Site, mount: Mount) -> None:
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.globals.update(
+        site=site,
+        site_key=_site_key(site),
+        root=mount.prefix,
+        static=f"{mount.prefix}/static/{assets.version()}",
+        address=address,
+        csrf_token=generate_csrf,
+        limits=limits,
+    )
+    app.jinja_env.filters.update(
+        course_html=images.course_html,
+        counted=counted,
+        long_day=phrases.long_day,
+        short_day=phrases.short_day,
+        from_today=phrases.from_today,
+        when=phrases.when,
+        percent=phrases.percent,
+    )
+
+
+def _add_headers(response: Response) -> Response:
+    present = {name for name, _ in response.headers}
+    response.headers.extend([header for header in _HEADERS.items() if header[0] not in present])
+    return response
+
+
+def _mounted(inner: WSGIApplication, prefix: str) -> WSGIApplication:
+    """A proxy may pass the prefix on, or strip it."""
+
+    def outer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        path = environ["PATH_INFO"]
+        if path == prefix or path.startswith(f"{prefix}/"):
+            environ["PATH_INFO"] = path.removeprefix(prefix) or "/"
+        environ["SCRIPT_NAME"] = prefix
+        return inner(environ, start_response)
+
+    return outer if prefix else inner

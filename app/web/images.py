@@ -1,0 +1,52 @@
+"""A course's images. Each address is signed, so only someone who was shown an image can fetch it."""
+
+import hmac
+import re
+from urllib.parse import unquote
+
+from flask import Blueprint, Response, abort, send_file
+from markupsafe import Markup
+
+from app.core.formula import FormulaError
+from app.course.folder import IMAGE_TYPES, image_inside
+from app.render.markdown import IMAGE_SCHEME, PAGE_SCHEME
+from app.web.access import open_to
+from app.web.context import asked, mount, site
+
+pages = Blueprint("images", __name__)
+
+# An author's own quotes are escaped, so only a real attribute can match.
+_ADDRESS = re.compile(f'(?<==")(?:{IMAGE_SCHEME}([^"]*)|{PAGE_SCHEME})')
+
+
+def course_html(html: str) -> Markup:
+    """HTML that `render` made, with its addresses completed."""
+    return Markup(_ADDRESS.sub(_complete, html) if '="course-' in html else html)
+
+
+def _complete(found: re.Match[str]) -> str:
+    if found[1] is None:
+        return mount().prefix
+    # In the query, so that no browser or proxy tidies away a ./ that was signed.
+    return f"{mount().prefix}/images/{_signature(unquote(found[1]))}?file={found[1]}"
+
+
+def _signature(name: str) -> str:
+    return hmac.digest(site().secret.encode(), f"image:{name}".encode(), "sha256").hex()[:20]
+
+
+@pages.get("/images/<signature>")
+@open_to("learners")
+def image(signature: str) -> Response:
+    name = asked("file")
+    if not hmac.compare_digest(signature.encode(), _signature(name).encode()):
+        abort(404)
+    try:
+        path = image_inside(site().live.edition.course.folder, name)
+    except FormulaError:
+        abort(404)
+    response = send_file(path, IMAGE_TYPES[path.suffix.lower()])
+    response.headers["Cache-Control"] = "private, no-cache"
+    # An SVG opened on its own is a document, and could otherwise run a script.
+    response.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
+    return response

@@ -1,0 +1,86 @@
+"""The ways into a class, and out."""
+
+import hmac
+import re
+
+from flask import Blueprint, session
+from flask.typing import ResponseReturnValue
+
+from app.services import accounts
+from app.services.accounts import Applicant
+from app.web.access import identify, open_to
+from app.web.context import address, asked, go_to, site, typed
+from app.web.forms import form_page
+
+pages = Blueprint("accounts", __name__)
+
+_BROWSER_REMEMBERS = 5  # people who have signed in on it
+
+
+def _applicant() -> Applicant:
+    return Applicant(typed("username"), typed("name"), typed("password"))
+
+
+def _tag(username: str) -> str:
+    """Stands for a user name in the cookie, which the next person at this computer could read."""
+    return hmac.digest(
+        site().secret.encode(), f"known:{accounts.canonical(username)}".encode(), "sha256"
+    ).hex()[:12]
+
+
+def _enter(token: str, username: str, path: str = "/") -> ResponseReturnValue:
+    if earlier := session.get("sign_in"):
+        accounts.sign_out(site(), earlier)
+    known = list(dict.fromkeys([_tag(username), *session.get("known", [])]))[:_BROWSER_REMEMBERS]
+    session.update(sign_in=token, known=known)
+    session.permanent = True
+    return go_to(address(path))
+
+
+@pages.route("/login", methods=["GET", "POST"])
+@open_to("anyone", class_only=True)
+def sign_in() -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        username, wanted = typed("username"), asked("next")
+        token = accounts.sign_in(
+            site(), username, typed("password"), _tag(username) in session.get("known", [])
+        )
+        is_ours = re.fullmatch(r"/[a-z][!-\[\]-~]*", wanted)  # never another host's address
+        return _enter(token, username, wanted if is_ours else "/")
+
+    return form_page("accounts/login.html", act)
+
+
+@pages.post("/logout")
+@open_to("learners", class_only=True)
+def sign_out() -> ResponseReturnValue:
+    accounts.sign_out(site(), session.pop("sign_in"))
+    session.pop("csrf_token", None)
+    return go_to(address("/login"))
+
+
+@pages.route("/join/<code>", methods=["GET", "POST"])
+@open_to("anyone", class_only=True)
+def join(code: str) -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        return _enter(accounts.join(site(), code, _applicant()), typed("username"))
+
+    identify()
+    accounts.check_join_code(site(), code)
+    return form_page("accounts/join.html", act, as_instructor=False)
+
+
+@pages.route("/welcome/<token>", methods=["GET", "POST"])
+@open_to("anyone", class_only=True)
+def one_time_link(token: str) -> ResponseReturnValue:
+    _, learner = accounts.open_link(site(), token)
+
+    def act() -> ResponseReturnValue:
+        signed_in = accounts.use_link(site(), token, _applicant())
+        if learner:
+            return _enter(signed_in, learner.username)
+        return _enter(signed_in, typed("username"), "/instructor")
+
+    if learner:
+        return form_page("accounts/reset.html", act, learner=learner)
+    return form_page("accounts/join.html", act, as_instructor=True)

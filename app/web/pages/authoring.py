@@ -1,0 +1,41 @@
+"""For the author: the course's problems, and a preview of any question or topic."""
+
+import secrets
+
+from flask import Blueprint, render_template, request
+
+from app.course.answers import mark_answer
+from app.services import topics
+from app.services.previewing import preview
+from app.web.access import open_to
+from app.web.context import asked, asked_number, visit
+from app.web.question_form import QuestionForm, entries_sent
+
+pages = Blueprint("authoring", __name__, url_prefix="/instructor")
+
+
+@pages.get("/course")
+@open_to("instructors")
+def course() -> str:
+    return render_template("instructor/course.html")
+
+
+@pages.get("/topics/<topic_id>")
+@open_to("instructors")
+def topic(topic_id: str) -> str:
+    return render_template("topic.html", page=topics.topic_page(visit(), topics.any_topic(visit(), topic_id)))
+
+
+@pages.route("/questions/<question_id>", methods=["GET", "POST"])
+@open_to("instructors")
+def question(question_id: str) -> str:
+    seed, first = asked_number("seed"), bool(asked("first"))
+    seed = secrets.randbelow(100_000) if seed is None else seed
+    shown, form, mark = preview(visit(), question_id, seed, first), None, None
+    if variant := shown.variant:
+        entries = entries_sent(variant)
+        mark = mark_answer(variant, entries) if request.method == "POST" else None
+        form = QuestionForm.of(variant, entries, mark)
+    return render_template(
+        "instructor/preview.html", preview=shown, form=form, mark=mark, seed=seed, first=first
+    )

@@ -1,0 +1,59 @@
+"""For the instructor: exports, and marking again after a fix."""
+
+from flask import Blueprint, Response, flash, render_template
+from flask.typing import ResponseReturnValue
+
+from app.errors import Refusal
+from app.services import exports
+from app.services.remarking import apply_remarking, plan_remarking, questions_changed
+from app.web.access import open_to
+from app.web.context import address, asked, go_to, site, typed, visit
+from app.web.forms import csv_download
+from app.wording import counted
+
+pages = Blueprint("chores", __name__, url_prefix="/instructor")
+
+
+@pages.get("/export")
+@open_to("instructors", class_only=True)
+def export() -> str:
+    return render_template("instructor/export.html")
+
+
+@pages.get("/export/gradebook.csv")
+@open_to("instructors", class_only=True)
+def gradebook() -> Response:
+    return csv_download("gradebook", exports.gradebook(site().database, visit().course))
+
+
+@pages.get("/export/answers.csv")
+@open_to("instructors", class_only=True)
+def answers() -> Response:
+    return csv_download("answers", exports.all_answers(site().database))
+
+
+@pages.get("/remark")
+@open_to("instructors")
+def remark() -> str:
+    if not asked("question"):
+        changed = questions_changed(site().database, visit().course)
+        return render_template("instructor/remark_list.html", changed=changed)
+    question = visit().any_question(asked("question"))
+    plan = plan_remarking(site().database, [question])
+    return render_template("instructor/remark.html", question=question, plan=plan)
+
+
+@pages.post("/remark")
+@open_to("instructors")
+def apply_remark() -> ResponseReturnValue:
+    question = visit().any_question(typed("question"))
+    if typed("version") != question.version:
+        raise Refusal(
+            "The question has been edited since you looked. Go back, and reload to see what would change."
+        )
+    plan = plan_remarking(site().database, [question])
+    apply_remarking(site().database, plan, visit().now)
+    flash(
+        f"Marked again. {counted(len(plan.changed_results), 'result')} changed, and the schedules with them."
+    )
+    return go_to(address("/instructor/remark"))

@@ -1,0 +1,30 @@
+"""A student's own record: their progress, their writing, and a copy of it all."""
+
+from flask import Blueprint, Response, render_template
+
+from app.services import exports
+from app.services.notebook import notebook
+from app.services.progress import progress
+from app.web.access import open_to
+from app.web.context import visit
+from app.web.forms import csv_download
+
+pages = Blueprint("own_record", __name__)
+
+
+@pages.get("/progress")
+@open_to("learners")
+def progress_page() -> str:
+    return render_template("progress.html", progress=progress(visit()))
+
+
+@pages.get("/notebook")
+@open_to("learners")
+def notebook_page() -> str:
+    return render_template("notebook.html", chapters=notebook(visit()))
+
+
+@pages.get("/my-answers.csv")
+@open_to("learners")
+def download() -> Response:
+    return csv_download("my-answers", exports.own_answers(visit()))

@@ -1,0 +1,121 @@
+"""A question, its answer and its feedback. What the student asked to practise travels in the query."""
+
+from typing import Any, get_args
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.services import answering, reporting, writing
+from app.services.answering import Action, Sent
+from app.services.asking import ask
+from app.services.planning import Wish
+from app.services.today import summary
+from app.services.viewing import show
+from app.web.access import open_to
+from app.web.context import address, asked, asked_number, go_to, typed, visit
+from app.web.forms import form_page
+from app.web.question_form import QuestionForm, entries_sent
+
+pages = Blueprint("practice", __name__)
+
+
+def _wish() -> Wish:
+    if not request.query_string:
+        return Wish()
+    more = asked("more") not in ("", "0")
+    return Wish(asked("question"), asked("topic"), asked("mistake"), more, asked_number("since"))
+
+
+def _query(wish: Wish) -> dict[str, Any]:
+    return {
+        "topic": wish.topic,
+        "mistake": wish.mistake,
+        "since": wish.since,
+        "more": 1 if wish.more else None,
+    }
+
+
+@pages.get("/practice")
+@open_to("learners")
+def next_question() -> ResponseReturnValue:
+    attempt_id, wish = ask(visit(), _wish())
+    if attempt_id is None:
+        return go_to(address("/practice/done", topic=wish.topic, mistake=wish.mistake))
+    return go_to(address(f"/attempts/{attempt_id}", **_query(wish)))
+
+
+@pages.get("/practice/done")
+@open_to("learners")
+def done() -> str:
+    wish = _wish()
+    topic = visit().topic(wish.topic) if wish.topic else None
+    return render_template("done.html", summary=summary(visit()), topic=topic, is_round=wish.is_round)
+
+
+@pages.get("/attempts/<id:attempt_id>")
+@pages.get("/attempts/<id:attempt_id>/feedback")
+@open_to("learners")
+def attempt(attempt_id: int) -> str:
+    wish = _wish()
+    shown = show(visit(), attempt_id, wish)
+    form = QuestionForm.of(shown.variant, shown.entries, shown.mark)
+    common = {
+        "shown": shown,
+        "form": form,
+        "wish": wish,
+        "query": address("", **_query(wish)).partition("?")[2],
+    }
+    if not shown.attempt.answer:
+        return render_template(
+            "question.html", writer=writing.new_writer() if shown.variant.is_written else "", **common
+        )
+    held = shown.attempt.held if "late" in request.args else None
+    late = QuestionForm.of(shown.variant, held.entries, None) if held else None
+    return render_template(
+        "self_check.html" if shown.variant.is_written else "feedback.html", late=late, **common
+    )
+
+
+@pages.post("/attempts/<id:attempt_id>")
+@open_to("learners")
+def respond(attempt_id: int) -> ResponseReturnValue:
+    action: Action = next((a for a in get_args(Action) if a == typed("do")), "answer")
+    outcome = answering.respond(
+        visit(), attempt_id, Sent(action, entries_sent, typed("writer"), typed("replaces"))
+    )
+    here, query = f"/attempts/{attempt_id}", _query(_wish())
+    if outcome in ("answered", "late"):
+        return go_to(address(f"{here}/feedback", **query, late=1 if outcome == "late" else None))
+    return go_to(address("/practice" if outcome == "skipped" else here, **query))
+
+
+@pages.post("/attempts/<id:attempt_id>/rating")
+@open_to("learners")
+def rate(attempt_id: int) -> ResponseReturnValue:
+    if typed("rating") == "guessed":
+        answering.admit_guess(visit(), attempt_id)
+    elif typed("rating") in ("had-it", "not-yet"):
+        answering.check_own_writing(visit(), attempt_id, had_it=typed("rating") == "had-it")
+    return go_to(address(f"/attempts/{attempt_id}/feedback", **_query(_wish())))
+
+
+@pages.post("/attempts/<id:attempt_id>/draft")
+@open_to("learners")
+def save_draft(attempt_id: int) -> ResponseReturnValue:
+    save = writing.Save(typed("writer"), asked_number("sequence") or 0, typed("replaces"), typed("answer"))
+    is_answered, others = writing.autosave(visit(), attempt_id, save)
+    return {"handedIn": is_answered, "others": [draft.text for draft in others]}
+
+
+@pages.route("/attempts/<id:attempt_id>/report", methods=["GET", "POST"])
+@open_to("learners", class_only=True)
+def report(attempt_id: int) -> ResponseReturnValue:
+    title = show(visit(), attempt_id, Wish()).variant.title
+    back = address(f"/attempts/{attempt_id}", **_query(_wish()))
+
+    def act() -> ResponseReturnValue:
+        reporting.report_problem(visit(), attempt_id, typed("message"))
+        flash("Thank you. Your instructor will see this very question, with your numbers.")
+        return go_to(back)
+
+    return form_page("report.html", act, title=title, back=back)

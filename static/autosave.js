@@ -1,0 +1,93 @@
+// Saves writing as it is typed, and says truthfully where the latest text is.
+import { copies, discard, keep, send, sendAll } from "./kept.js";
+
+const PAUSE_MS = 600; // save this long after typing stops,
+const LONGEST_WAIT_MS = 4000; // or this often while it goes on, or the server cannot be reached
+
+const form = document.querySelector("[data-draft]");
+const box = form.elements.answer;
+const indicator = form.querySelector("[data-saved]");
+const { draft: address, issued, longest } = form.dataset;
+
+// A duplicated tab has the same HTML, so each page names itself.
+const writer = [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36).padStart(7, "0")).join("");
+form.elements.writer.value = writer;
+
+let latest = null; // the newest copy that the server has not confirmed
+let sequence = 0;
+let isKept = true;
+let isSending = false;
+let isLeaving = false;
+let pause, deadline;
+
+function say(state, words) {
+  indicator.dataset.saved = state;
+  if (indicator.textContent !== words) indicator.textContent = words;
+}
+
+function noteChange() {
+  const { replaces, csrf_token: token } = form.elements;
+  latest = { address, issued, writer, sequence: ++sequence, replaces: replaces.value, text: box.value, token: token.value };
+  isKept = keep(latest);
+  if (indicator.dataset.saved !== "failed") say("no", "Saving…");
+  clearTimeout(pause);
+  pause = setTimeout(save, PAUSE_MS);
+  deadline ??= setTimeout(save, LONGEST_WAIT_MS);
+}
+
+async function save() {
+  clearTimeout(deadline);
+  deadline = null;
+  if (!latest || isSending) return;
+  const sent = latest;
+  isSending = true;
+  const reply = await send(sent);
+  isSending = false;
+  if ("failure" in reply) {
+    say("failed", `Not saved: ${cause(reply.failure)}. ${isKept ? "A copy is kept in this browser." : "Keep this tab open."}`);
+    deadline ??= setTimeout(save, LONGEST_WAIT_MS);
+    return;
+  }
+  showOthers(reply.others);
+  if (latest !== sent) return save();
+  latest = null;
+  say("yes", reply.handedIn ? "Saved to your notebook. Another tab has handed this one in." : "Saved");
+}
+
+function cause(status) {
+  if ([...box.value].length > Number(longest)) return `it is over ${Number(longest).toLocaleString("en")} characters`;
+  return { 0: "there is no connection", 400: "reload the page", 401: "sign in again" }[status] ?? "the server could not take it";
+}
+
+function showOthers(texts) {
+  const place = form.querySelector("[data-others]");
+  if ([...place.querySelectorAll(".writing")].map((shown) => shown.textContent).join() === texts.join()) return;
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  place.replaceChildren(...texts.map((text) => {
+    const notice = make("div", { className: "notice warn" });
+    const heading = make("strong", { textContent: "Another version, typed in another tab" });
+    notice.append(heading, make("div", { className: "writing", dir: "auto", textContent: text }));
+    return notice;
+  }));
+}
+
+function pickUpUnsentText() {
+  const unsent = copies().findLast((copy) => copy.address === address && copy.issued === issued);
+  if (!unsent) return false;
+  box.value = unsent.text;
+  // Only what that text grew from is replaced. If the server has something newer, it is shown beside it.
+  form.elements.replaces.value = `${unsent.writer}:${unsent.sequence} ${unsent.replaces}`;
+  noteChange();
+  if (isKept) discard(unsent);
+  return true;
+}
+
+if (box.value !== box.defaultValue) noteChange(); // typed before this ran, or restored by the browser
+else if (!pickUpUnsentText() && box.value) say("yes", "Saved");
+sendAll();
+
+box.addEventListener("input", noteChange);
+form.addEventListener("submit", () => (isLeaving = true));
+addEventListener("online", save);
+document.addEventListener("visibilitychange", () => latest && !isLeaving && send(latest, { keepalive: true }));
+addEventListener("beforeunload", (event) => latest && !isKept && !isLeaving && event.preventDefault());

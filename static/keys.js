@@ -1,0 +1,40 @@
+// Digits pick an option; Enter answers, and moves on.
+
+const form = document.querySelector("[data-question]");
+const FIELDS = "input[type=text], select, textarea, fieldset";
+const isEmpty = (field) => (field.matches("fieldset") ? !field.querySelector(":checked") : !field.value.trim());
+const fields = form ? [...form.querySelectorAll(FIELDS)] : [];
+
+// On a touch screen, focus would raise a keyboard over the question before it has been read.
+const wanted = form?.querySelector("[aria-invalid]") ?? fields.find(isEmpty) ?? fields[0];
+if (matchMedia("(any-hover: hover)").matches || !navigator.maxTouchPoints) wanted?.focus({ preventScroll: true });
+
+function pick(digit, from) {
+  const group = from.closest("fieldset") ?? fields.find((field) => field.matches("fieldset")) ?? document.querySelector("[data-self-check]");
+  const control = group?.querySelector(`[data-key="${digit}"]`)?.closest("label, button");
+  (control?.control ?? control)?.focus();
+  control?.click();
+}
+
+function answer(from) {
+  const waiting = fields.find((field) => isEmpty(field) && !field.contains(from));
+  if (waiting && fields.length > 1) waiting.focus();
+  else form.requestSubmit();
+}
+
+addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const isCommand = event.ctrlKey || event.metaKey;
+  if (event.altKey || event.isComposing) return;
+  if (/^[1-9]$/.test(key) && !isCommand && !target.matches("input[type=text], select, textarea")) pick(key, target);
+  if (key !== "Enter") return;
+  if (target.matches("textarea")) {
+    if (isCommand) form.requestSubmit();
+  } else if (event.repeat) {
+    event.preventDefault(); // a key held down must not skip the feedback
+  } else if (!target.matches("a, button, summary")) {
+    event.preventDefault();
+    if (form) answer(target);
+    else document.querySelector("[data-next]")?.click();
+  }
+});
