@@ -12,10 +12,11 @@ from app.core.schedule import grid
 from app.core.schedule.grid import Ints
 from app.core.schedule.memory import Floats, recall
 
-ATTEMPT_PRICE = 0.03  # the least that an attempt must be worth
+ATTEMPT_PRICE = 0.022  # the least that an attempt must be worth
 HORIZON_DAYS = 120  # an exam further off than this does not shape the schedule
 SLOT_CHANCE = 0.22  # that a question worth asking on a later day is in fact asked
-TERM_WORTH = 0.01  # of knowing a question on each day before the exam
+TERM_WORTH = 0.016  # of knowing a question on a day far from the exam
+TERM_FADE_DAYS = 80  # over which that fades to nothing, as the exam becomes all that matters
 LATER_WORTH = 0.5  # of still knowing it LATER_DAYS after the exam
 LATER_DAYS = 30
 
@@ -44,11 +45,12 @@ def _table(price: float) -> NDArray[np.float32]:
 
     table = np.empty((HORIZON_DAYS, *chance.shape), dtype=np.float32)
     value = chance + LATER_WORTH * recall(stability, elapsed + LATER_DAYS)
-    for layer in table:
+    for days_left, layer in enumerate(table):
         wait = value[older] + part[:, None] * (value[older + 1] - value[older])
         gains = np.einsum("kep,kep->ep", odds, value[0].take(outcomes)) - price - wait
         layer[:] = gains
-        value = wait + SLOT_CHANCE * np.maximum(gains, 0) + TERM_WORTH * chance
+        term_worth = TERM_WORTH * min(days_left / TERM_FADE_DAYS, 1)
+        value = wait + SLOT_CHANCE * np.maximum(gains, 0) + term_worth * chance
     return table
 
 
