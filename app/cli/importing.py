@@ -7,13 +7,14 @@ import click
 
 from app.errors import Refusal
 
+_PATH = click.Path(path_type=Path, readable=False)
+
 
 @click.command("import")
-@click.argument(
-    "banks", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False)
+@click.argument("banks", metavar="FILE...", nargs=-1, required=True, type=_PATH)
+@click.option(
+    "--output", "-o", required=True, metavar="COURSE", type=_PATH, help="The file to write, or its folder."
 )
-@click.option("--output", "-o", required=True, metavar="COURSE", type=click.Path(path_type=Path, readable=False),
-              help="The course file to write, or a folder for it.")  # fmt: skip
 @click.option("--merge", is_flag=True, help="Make one question of those that differ only in their numbers.")
 @click.option("--force", is_flag=True, help="Replace the course file if it exists.")
 @click.option("--encoding", metavar="NAME", help="The files' encoding if not UTF-8, such as windows-1252.")

@@ -1,7 +1,9 @@
 """Imports banks: read, convert, verify, merge, save."""
 
 import gc
-from collections.abc import Sequence
+from codecs import BOM_UTF8
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -33,19 +35,26 @@ def import_banks(
     banks: Sequence[Path], output: Path, force: bool = False, merge: bool = False, encoding: str | None = None
 ) -> Imported:
     path = _destination(output, banks, force)
-    # As in loading a course: many objects and no garbage, which the collector would walk again and again.
-    gc.disable()
-    try:
-        images = Images()
+    images = Images()
+    with _collecting_rarely():
         outcomes = verified(convert_all(_entries(banks, encoding), images), images)
-    finally:
-        gc.enable()
     siblings = families(outcomes)
     if merge and siblings:
         outcomes = _with_families_merged(outcomes, siblings, images)
     course = course_keys(_heading(banks[0], path), outcomes)
     saved = save_course(path, to_yaml(course), images) if course["topics"] else 0
     return Imported(path, outcomes, len(course["topics"]), saved, [] if merge else list(map(len, siblings)))
+
+
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """A bank makes many objects and little garbage; the collector would walk them all, again and again."""
+    usual = gc.get_threshold()
+    gc.set_threshold(5_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _destination(output: Path, banks: Sequence[Path], force: bool) -> Path:
@@ -84,11 +93,9 @@ def _name_of(bank: Path) -> str:
 def _heading(bank: Path, path: Path) -> Heading:
     """History hangs on the course's id, so a course that is replaced hands it on."""
     old = None
-    try:
-        with path.open("rb") as file:
-            old = YamlReader([]).read(file.read(limits.COURSE_BYTES + 1), str(path))
-    except OSError:
-        pass
+    with suppress(OSError), path.open("rb") as file:
+        lines = [line for line in file if line.removeprefix(BOM_UTF8).startswith((b"id:", b"title:"))]
+        old = YamlReader([]).read(b"".join(lines), str(path))
     kept = (
         {name: str(value) for name, value in old.items() if isinstance(value, str)}
         if isinstance(old, dict)

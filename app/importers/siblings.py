@@ -88,14 +88,12 @@ class _Table:
             if name == "name":
                 self.mistakes += 1
                 keys[name] = f"Wrong answer {self.mistakes} to “{self.title[:80]}”"
-            elif name == "decimals":
-                keys[name] = max(keys.get(name, "0") for keys in each)
+            elif name in _OWN:
+                keys[name] = first
             else:
-                keys[name] = (
-                    first
-                    if name == "id" or name == "title"
-                    else self.value([k[name] for k in each], name, kind)
-                )
+                keys[name] = self.value([sibling[name] for sibling in each], name, kind)
+        if digits := [sibling["decimals"] for sibling in each if "decimals" in sibling]:
+            keys["decimals"] = max(digits, key=int)
         return keys
 
     def value(self, each: list[Any], name: str, kind: str) -> Any:

@@ -106,7 +106,9 @@ def _ranked(
             rights.append(keys)
             continue
         # Mistakes of one name are counted together across a course, so each says whose it is.
-        name = f"Answering {one_line(keys['answer'], 60)} to “{one_line(title, 80)}”"
+        is_near_miss = any(other.is_right and _source(other) == _source(answer) for other in answers)
+        slip = "Not close enough in" if is_near_miss else f"Answering {one_line(keys['answer'], 60)} to"
+        name = f"{slip} “{one_line(title, 80)}”"
         goes_first = any(later.is_right and may_overlap(answer, later) for later in answers[number:])
         mistakes.append({"name": name, **keys, "tried_after": str(len(rights)) if goes_first else None})
     if not rights:

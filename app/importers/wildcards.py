@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from html import unescape
 
 from app.core.formula.compiler import CONSTANTS
 from app.core.formula.syntax import KEYWORDS, normal_name
+from app.importers.characters import without_entities
 from app.importers.model import Answer
 from app.importers.numerals import numeral
 from app.importers.php import translate
@@ -34,7 +34,7 @@ class Wildcards:
         )
 
     def formula(self, php: str) -> str:
-        return translate(re.sub(r"&#?\w+;", lambda entity: unescape(entity[0]), php), self.names)
+        return translate(without_entities(php), self.names)
 
     def in_text(self, text: str, hold: Callable[[str], str], answer: Answer | None) -> str:
         """Hands each use to `hold`, as a placeholder. An answer says how its computed values are rounded."""

@@ -23,6 +23,10 @@ _MARKDOWN.use(
     dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
 )
 _MARKDOWN.use(spans_plugin)
+# Most options and feedback are one line with no markup at all, which needs no parser.
+_WORDS_ALONE = re.compile(
+    rf"(?![0-9]+[.)](?:\s|$))(?:[^\W_]|{STAND_IN.pattern})[^\x00-\x1f\\`*_~^$\[<>&]*(?<!\s)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,9 @@ class Document:
 @lru_cache(maxsize=1024)
 def convert(text: str, inline: bool) -> Document:
     """`inline` keeps one line such as "1. Split" or "> 5" from becoming a list or a quotation."""
+    if _WORDS_ALONE.fullmatch(text):
+        words = text.replace('"', "&quot;")
+        return Document(words if inline else f"<p>{words}</p>", (), (), text)
     tokens = _MARKDOWN.parseInline(text) if inline else _MARKDOWN.parse(text)
     maths: list[tuple[str, bool]] = []
     images: list[str] = []

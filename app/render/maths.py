@@ -40,12 +40,22 @@ def check_tex(tex: str) -> None:
             raise FormulaError(f"maths is nested more than {limits.NESTING} deep; simplify it", near=tex[:20])
 
 
+def _stacked(tex: str) -> str:
+    """Outside an environment the converter drops line breaks, which would run two equations together."""
+    depth = 0
+    for token in re.findall(r"\\(?:begin|end)\b|\\.", tex):
+        depth += (token == r"\begin") - (token == r"\end")
+        if token == r"\\" and depth == 0:
+            return rf"\begin{{gathered}}{tex}\end{{gathered}}"
+    return tex
+
+
 @lru_cache(maxsize=2048)
 def to_mathml(tex: str, display: bool) -> str:
     if len(tex) > _LONGEST_FILLED:
         raise FormulaError("the values make this maths too long; show long lists outside the $ signs")
     try:
-        return _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+        return _CONVERTER.convert_with_local_state(_stacked(tex), displaystyle=display)
     except LatexError as error:
         cause = re.sub(r"^\d+: ", "", str(error)).rstrip(".")
     if unknown := re.search(r'Unknown command "\\+([^"]+)"', cause):

@@ -5,17 +5,18 @@ import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
+from urllib.parse import quote
 
 from markdown_it import MarkdownIt
 
 from app.core import limits
+from app.importers.characters import tidy
 from app.importers.markup.blocks import blocks_of
 from app.importers.markup.context import Context
 from app.importers.markup.html_tree import BLOCKS, parse_html
 from app.importers.markup.images import Images
 from app.importers.markup.tex import lift_tex
 from app.importers.model import Answer, Format, Markup, Unfit
-from app.importers.readers.common import tidy
 from app.importers.wildcards import Wildcards
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -24,6 +25,9 @@ _TIGHT_HEADING = re.compile(r"(?ms)^(?:```|~~~).*?(?:^(?:```|~~~)|\Z)|^(#{1,6})(
 _LINE_END = re.compile(
     rf"(?is)<(pre|style|script)\b.*?(?:</\1>|\Z)|\s?</?(?:br|{'|'.join(BLOCKS)})\b[^<>]*>\s*|<\w[^<>]*>|(\n)"
 )
+# Most options and feedback are a few words that nothing in any format would change.
+_WORDS_ALONE = re.compile(r"(<p>)?((?![0-9]+[.)](?!\w))[^\W_][\w ,.;:?!'()%/+=-]*)(?<! )(?(1)</p>)")
+_DRAWING = re.compile(r"<svg\b(?:(?!<svg\b).)*?</svg>", re.DOTALL)
 _EMBEDDED = re.compile(r"data:[^\"')]+")
 
 
@@ -39,13 +43,25 @@ class Converter:
     def __call__(self, markup: Markup, answer: Answer | None = None) -> str:
         if not (text := markup.text).strip():
             return ""
+        words = _WORDS_ALONE.fullmatch(text)
+        if words and "_" not in text and "  " not in text and not (words[1] and markup.format == "plain"):
+            return words[2]
         if len(text) > limits.TEXT_CHARACTERS and len(_EMBEDDED.sub("", text)) > 5 * limits.TEXT_CHARACTERS:
             raise Unfit(f"one of its texts is over {limits.TEXT_CHARACTERS:,} characters long")
         context = Context(self.images, {**self.files, **markup.files}, self.notes)
+        if markup.format == "html":
+            text = _DRAWING.sub(_as_image, text)
         if self.wildcards:
             text = self.wildcards.in_text(text, context.hold, answer)
         html = _as_html(lift_tex(text, markup.format, context), markup.format)
         return tidy("\n\n".join(blocks_of(parse_html(html).children, context)))
+
+
+def _as_image(drawing: re.Match[str]) -> str:
+    svg = drawing[0]
+    if "xmlns=" not in svg.partition(">")[0]:
+        svg = svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
+    return f'<img src="data:image/svg+xml,{quote(svg)}">'
 
 
 def _as_html(text: str, format: Format) -> str:

@@ -67,7 +67,7 @@ def _emphasised(words: str, marks: frozenset[str], before: str, after: str) -> s
         edges = zip(lines, [before, *" " * len(lines)], [*" " * (len(lines) - 1), after], strict=False)
         return "\n".join(_emphasised(line, marks, start, end) for line, start, end in edges)
     core = words.strip()
-    core = core.rstrip(".,:;? ") if words.endswith(core) and not _is_edge(after) else core
+    core = core.rstrip(".,:;?").rstrip() if words.endswith(core) and not _is_edge(after) else core
     lead, _, trail = words.partition(core) if core else (words, "", "")
     before, after = (before + lead)[-1:], (trail + after)[:1]
     opening = "".join(sorted(marks, reverse=True))
@@ -79,7 +79,7 @@ def _emphasised(words: str, marks: frozenset[str], before: str, after: str) -> s
 
 
 def _is_edge(character: str) -> bool:
-    return not character.strip() or (unicodedata.category(character)[0] == "P" and character not in "*[]{}")
+    return not character.strip() or (unicodedata.category(character)[0] == "P" and character not in "*[]{}\\")
 
 
 def _runs(node: Node | str, marks: frozenset[str], context: Context) -> Iterator[_Run]:

@@ -1,9 +1,9 @@
 """Lifts Moodle's TeX out of a text, and respells it for a course."""
 
 import re
-from html import unescape
 
 from app.core.formula import FormulaError, Scope
+from app.importers.characters import without_entities
 from app.importers.markup.context import STAND_IN, Context
 from app.importers.markup.escaping import escape_plain, ticks_round
 from app.importers.markup.tex_packages import without_packages
@@ -48,7 +48,7 @@ def lift_tex(text: str, format: Format, context: Context) -> str:
             return found[0]
         tex = found[0] if kind == "bare" else found[kind]
         if format != "plain":
-            tex = re.sub(r"&#?\w+;", lambda entity: unescape(entity[0]), _EDITOR_TAGS.sub(" ", tex))
+            tex = without_entities(_EDITOR_TAGS.sub(" ", tex))
         if not GAP.search(tex):
             return hold_tex(tex, kind, context, tex if kind == "bare" else found[0].replace(found[kind], tex))
         # A field cannot go inside maths, so the maths stops for it.

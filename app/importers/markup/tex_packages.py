@@ -17,8 +17,13 @@ _PREFIXES = list(_SYMBOLS)[: list(_SYMBOLS).index("meter")]
 _MATHJAX = [
     (r"\\(?:mbox|hbox)(?![a-zA-Z])", r"\\text"),
     (r"\\(?:label|require)\{[^{}]*\}|\\(?:nonumber|notag)(?![a-zA-Z])", " "),
+    (r"\\(?:tiny|scriptsize|footnotesize|small|normalsize|[lL]arge|LARGE|[hH]uge)(?![a-zA-Z])", " "),
+    (r"\\hspace\*", r"\\hspace"),
+    (r"\\cr(?![a-zA-Z])", r"\\\\"),
+    (r"\\euro(?![a-zA-Z])", "€"),
+    (r"\\tag\{([^{}]*)\}", r"\\qquad\\text{(\1)}"),
     (r"\\(begin|end)\{equation\*?\}", " "),
-    (r"\\(begin|end)\{(?:eqnarray|align)\*?\}", r"\\\1{aligned}"),
+    (r"\\(begin|end)\{(?:eqnarray|align|split)\*?\}", r"\\\1{aligned}"),
 ]
 
 
@@ -29,7 +34,16 @@ def without_packages(tex: str) -> str:
     tex = _ALONE.sub(_alone, tex)
     for pattern, plain in _MATHJAX:
         tex = re.sub(pattern, plain, tex)
-    return tex
+    return re.sub(r"\\text\{([^{}]*)\}", _words, tex)
+
+
+def _words(found: re.Match[str]) -> str:
+    """MathJax takes a bare _ within \\text as it stands, and maths between dollars."""
+    pieces = re.split(r"(?<!\\)\$", found[1])
+    if len(pieces) % 2 == 0:
+        pieces = [found[1]]
+    words = [re.sub(r"(?<!\\)[_#&]", r"\\\g<0>", piece) for piece in pieces]
+    return "".join(piece if n % 2 else rf"\text{{{words[n]}}}" for n, piece in enumerate(pieces))
 
 
 def _alone(found: re.Match[str]) -> str:

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from app.core import limits
 from app.errors import Refusal
+from app.importers.characters import tidy
 from app.importers.model import Entry
 from app.importers.readers.aiken import aiken_signs, read_aiken
-from app.importers.readers.common import tidy
 from app.importers.readers.gift import gift_signs, read_gift
 from app.importers.readers.moodle_xml import read_moodle_xml
 
-_XML = re.compile(r"\s*<(?:\?xml|!--|!doctype|quiz\b)", re.IGNORECASE)
+_XML = re.compile(r"\s*<(?:[?!]|quiz\b|question\b)", re.IGNORECASE)
 _EXPORT = "In Moodle, open the question bank, choose Export, and pick Moodle XML."
 
 
@@ -22,8 +22,9 @@ def read_bank(path: Path, encoding: str | None = None) -> list[Entry]:
         raise Refusal(f"{path} is an archive, document or image, not Moodle XML, GIFT or Aiken. {_EXPORT}")
     spelling = encoding or json.detect_encoding(content)  # UTF-8, unless a byte-order mark says otherwise
     if _XML.match(content[:2000].decode(spelling, "replace")):
-        # XML names its own encoding, and its parser honours that.
-        entries = read_moodle_xml(_decoded(content, encoding, path) if encoding else content, path)
+        # Where nothing else names the encoding, the parser takes it from the file's declaration.
+        is_named = encoding or spelling != "utf-8"
+        entries = read_moodle_xml(_decoded(content, spelling, path) if is_named else content, path)
     else:
         entries = _read_text(tidy(_decoded(content, spelling, path)), path)
     if not entries:

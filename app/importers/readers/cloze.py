@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import replace
-from html import unescape
 
+from app.importers.characters import without_entities
 from app.importers.model import Answer, Key, Markup, Unfit, gap
-from app.importers.readers.common import read_float, tidy
+from app.importers.readers.common import read_float
 
 GAP_START = re.compile(
     r"""\{[0-9]*:(?:
@@ -49,9 +49,9 @@ def read_cloze(markup: Markup) -> tuple[Markup, tuple[Key, ...]]:
 def _key(start: re.Match[str], inside: str, home: Markup) -> Key:
     answers = tuple(_answer(text, home) for text in _BETWEEN.split(inside) if text.strip())
     if start["number"]:
-        return Key("number", tuple(map(_with_tolerance, answers)))
+        return Key("number", tuple(_with_tolerance(_as_typed(answer)) for answer in answers))
     if start["text"]:
-        return Key("text", answers, match_case=bool(start["case"]))
+        return Key("text", tuple(map(_as_typed, answers)), match_case=bool(start["case"]))
     return Key("choice" if start["choice"] else "multi", answers, shuffle=bool(start["shuffle"]))
 
 
@@ -64,9 +64,12 @@ def _answer(text: str, home: Markup) -> Answer:
 
 
 def _unescaped(text: str, home: Markup) -> Markup:
-    # Moodle undoes the editor's entities once here, and then reads options and feedback as HTML.
-    text = re.sub(r"&#?\w+;", lambda entity: unescape(entity[0]), text)
-    return Markup(tidy(re.sub(r"\\([}#~])", r"\1", text)).strip(), "html", home.files)
+    """An editor escapes again the &#126; that an author types for a tilde."""
+    return Markup(re.sub(r"\\([}#~])", r"\1", text).replace("&amp;#", "&#").strip(), "html", home.files)
+
+
+def _as_typed(answer: Answer) -> Answer:
+    return replace(answer, text=Markup(without_entities(answer.text.text), "plain"))
 
 
 def _with_tolerance(answer: Answer) -> Answer:

@@ -6,16 +6,6 @@ from collections.abc import Callable, Sequence
 
 from app.importers.model import NOTHING, Answer, Body, Key, Markup, Unfit
 
-# Control characters, which YAML refuses, and the private ones that stand for gaps and maths here.
-_UNWANTED = re.compile(
-    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0\ufdd1\ufeff\ufffe\uffff\U000f0000-\U0010ffff]"
-)
-_LINE_END = re.compile("\r\n|[\r\x85\u2028\u2029]")
-
-
-def tidy(text: str) -> str:
-    return _UNWANTED.sub("", _LINE_END.sub("\n", text))
-
 
 def attempt(read: Callable[[], Body]) -> Body | Unfit:
     """One broken question does not stop the rest."""

@@ -3,8 +3,8 @@
 from html import escape
 from xml.etree.ElementTree import Element, tostring
 
+from app.importers.characters import tidy
 from app.importers.model import NOTHING, Format, Markup
-from app.importers.readers.common import tidy
 
 _FORMATS: dict[str, Format] = {
     "html": "html",

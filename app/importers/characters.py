@@ -1,0 +1,19 @@
+"""Characters as a course can hold them."""
+
+import re
+from html import unescape
+
+# Control characters, which YAML refuses, and the private ones that stand for gaps and maths here.
+_UNWANTED = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0\ufdd1\ufeff\ufffe\uffff\U000f0000-\U0010ffff]"
+)
+_LINE_END = re.compile("\r\n|[\r\x85\u2028\u2029]")
+
+
+def tidy(text: str) -> str:
+    return _UNWANTED.sub("", _LINE_END.sub("\n", text))
+
+
+def without_entities(text: str) -> str:
+    """Only whole entities, since the &not of "a&notb" is none."""
+    return re.sub(r"&#?\w+;", lambda entity: tidy(unescape(entity[0])), text)

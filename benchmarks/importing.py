@@ -1,0 +1,111 @@
+"""Times `reprise import` on banks of 5,000 questions: python -m benchmarks.importing
+
+No two texts are alike, so no cache flatters the result. The time is the whole command's, start-up included.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+QUESTIONS = 5_000
+TARGET_SECONDS = 10
+_ITEMS = 10  # sets of values in each calculated question, as Moodle's editor suggests
+
+
+def _text(tag: str, html: str, inside: str = "", attributes: str = 'format="html"') -> str:
+    return f"<{tag} {attributes}><text><![CDATA[{html}]]></text>{inside}</{tag}>"
+
+
+def _answer(words: str, credit: int, feedback: str = "", inside: str = "") -> str:
+    return _text("answer", words, _text("feedback", feedback) + inside, f'fraction="{credit}"')
+
+
+def _dataset(name: str, start: int) -> str:
+    items = "".join(
+        f"<dataset_item><number>{n}</number><value>{start + n}.5</value></dataset_item>"
+        for n in range(1, _ITEMS + 1)
+    )
+    inside = f"{_text('name', name)}<itemcount>{_ITEMS}</itemcount><dataset_items>{items}</dataset_items>"
+    return f"<dataset_definition>{inside}</dataset_definition>"
+
+
+def _xml_question(n: int) -> str:
+    prompt = rf"<p>A trolley of <b>{n} kg</b> moves at \(v = \frac{{{n}}}{{7}}\) m s<sup>-1</sup>.</p>"
+    prompt += "<p>What follows?</p>"
+    kind = ("multichoice", "multichoice", "numerical", "shortanswer", "cloze", "matching", "calculated")[
+        n % 7
+    ]
+    inside = ""
+    if kind == "multichoice":
+        inside = "".join(
+            _answer(f"<p>{n} and {k} N</p>", 100 * (k == 0), f"<p>See {n}.{k}</p>") for k in range(4)
+        )
+    elif kind in ("numerical", "shortanswer"):
+        inside = _answer(str(n), 100, "", "<tolerance>0.1</tolerance>") + _answer(
+            str(n + 1), 0, f"Not {n + 1}"
+        )
+    elif kind == "cloze":
+        prompt += f"<p>{{1:NM:={n}:0.1}} and {{1:SA:=w{n}}} and {{1:MC:=up {n}~down {n}~neither {n}}}</p>"
+    elif kind == "matching":
+        inside = "".join(
+            _text("subquestion", f"<p>Item {n}.{k}</p>", _text("answer", f"{n}/{k}")) for k in range(3)
+        )
+    else:
+        prompt += "<p>Take {a} and {b}.</p>"
+        inside = _answer(f"pow({{a}}, 2) / {{b}} + {n}", 100, "", "<tolerance>0.01</tolerance>")
+        inside += f"<dataset_definitions>{_dataset('a', n)}{_dataset('b', 1)}</dataset_definitions>"
+    common = _text("name", f"Trolley {n}") + _text("questiontext", prompt)
+    common += _text("generalfeedback", f"<p>Use the <i>second law</i>, with {n}.</p>")
+    category = f'<question type="category">{_text("category", f"Week {n // 100}")}</question>' * (
+        n % 100 == 0
+    )
+    return f'{category}<question type="{kind}">{common}{inside}</question>'
+
+
+def _gift_question(n: int) -> str:
+    answers = (
+        f"={n} N#Yes {n} ~{n} J#No {n} ~{n} W ~{n} V",
+        f"#{n}:0.5",
+        f"=w{n} =v{n}",
+        "T",
+        f"=a{n} -> 1 =b{n} -> 2",
+    )
+    return f"::Trolley {n}::A trolley of <b>{n} kg</b> moves. What follows? {{{answers[n % 5]}}}\n"
+
+
+def _aiken_question(n: int) -> str:
+    options = "".join(f"{letter}. {n} {unit}\n" for letter, unit in zip("ABCD", "NJWV", strict=True))
+    return f"A trolley of {n} kg moves. What follows?\n{options}ANSWER: A\n"
+
+
+def main() -> None:
+    banks = {
+        "Moodle XML": "<quiz>" + "\n".join(map(_xml_question, range(QUESTIONS))) + "</quiz>",
+        "GIFT": "\n".join(map(_gift_question, range(QUESTIONS))),
+        "Aiken": "\n".join(map(_aiken_question, range(QUESTIONS))),
+    }
+    slowest = 0.0
+    for name, text in banks.items():
+        with tempfile.TemporaryDirectory() as folder:
+            (bank := Path(folder, "bank.txt")).write_text(text, encoding="utf-8")
+            command = [
+                str(Path(sys.executable).with_name("reprise")),
+                "import",
+                str(bank),
+                "--output",
+                folder,
+            ]
+            start = time.perf_counter()
+            report = subprocess.run(command, capture_output=True, check=True, text=True).stdout
+            seconds = time.perf_counter() - start
+        if (tally := report.splitlines()[-1]) != f"{QUESTIONS} imported, 0 skipped":
+            sys.exit(f"{name}: {tally}")
+        print(f"{name:<11}{len(text) / 1e6:5.1f} MB {seconds:5.1f} s   {tally}")
+        slowest = max(slowest, seconds)
+    sys.exit(f"Over the target of {TARGET_SECONDS} s." if slowest > TARGET_SECONDS else 0)
+
+
+if __name__ == "__main__":
+    main()
