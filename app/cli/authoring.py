@@ -42,7 +42,7 @@ def check(course: Path | None, variants: int) -> None:
 @click.option("--first", is_flag=True, help="Show the variant that a student meets first.")
 @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="Show this many, by seed.")
 @click.option("--answer", "answers", multiple=True, metavar="TEXT", help="Mark this. Give one for each part.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each variant.")
+@click.option("--json", "wants_json", is_flag=True, help="Print one JSON object for each variant.")
 def preview(
     course: Path | None,
     question_id: str,
@@ -50,12 +50,12 @@ def preview(
     first: bool,
     count: int,
     answers: tuple[str, ...],
-    as_json: bool,
+    wants_json: bool,
 ) -> None:
     """Show variants of a question, and mark answers to them."""
     import secrets
 
-    from app.cli.previews import describe, preview_of
+    from app.cli.previews import as_json, as_lines, preview_of
     from app.core.suggest import did_you_mean
 
     questions = load_sound_course(course).course.questions
@@ -66,7 +66,7 @@ def preview(
     start = secrets.randbelow(100_000) if seed is None else seed
     for each in range(start, start + count):
         shown = preview_of(questions[question_id], each, first, answers)
-        click.echo(json.dumps(shown, ensure_ascii=False) if as_json else describe(shown))
+        click.echo(as_json(shown) if wants_json else "\n".join(as_lines(shown)))
 
 
 @click.command()
@@ -78,16 +78,14 @@ def new(folder: Path) -> None:
     from app.course.schema import course_schema
 
     course = folder / "questions.yaml"
-    if course.exists():
-        raise Refusal(f"{course} already exists. Choose another folder, or remove it first.")
-    words = re.findall(r"[^\W_]+", folder.resolve().name[:80]) or ["course"]
-    starter = (resources.TEMPLATES / "starter" / "questions.yaml").read_text(encoding="utf-8")
-    title = " ".join(words)
-    starter = starter.replace("COURSE_ID", "-".join(words).lower()).replace(
-        "COURSE_TITLE", title[0].upper() + title[1:]
-    )
     try:
+        if course.exists():
+            raise Refusal(f"{course} already exists. Choose another folder, or remove it first.")
         folder.mkdir(parents=True, exist_ok=True)
+        title = " ".join(re.findall(r"[^\W_]+", folder.resolve().name[:80])) or "course"
+        starter = (resources.TEMPLATES / "starter" / "questions.yaml").read_text(encoding="utf-8")
+        starter = starter.replace("COURSE_ID", "-".join(re.findall(r"\w+", title.lower()))[:100])
+        starter = starter.replace("COURSE_TITLE", title[0].upper() + title[1:])
         (folder / "reprise.schema.json").write_text(json.dumps(course_schema(), indent=1), encoding="utf-8")
         course.write_text(starter, encoding="utf-8")
     except OSError as error:

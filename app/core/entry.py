@@ -9,9 +9,13 @@ from decimal import Decimal
 _POWERS = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
 _LOOKALIKES = str.maketrans(
-    dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("×·⋅∙", "*") | dict.fromkeys("⁄∕÷", "/") | {"٫": "."}
+    dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("×·⋅∙", "*")
+    | dict.fromkeys("⁄∕÷", "/")
+    | {"٫": ".", "。": ".", "ー": "-"}
 )
-_LEAD_IN = re.compile(r"^(?:[^\W\d][^=≈]{0,30})?[=≈~][=≈~ ]*")
+_LEAD_IN = re.compile(r"^(?:(?:[^\W\d][^=≈]{0,30})?[=≈≃≅~][=≈~ ]*|(?i:about|approx\.?|approximately) )")
+_DOTS = re.compile(r"(?<=\d)\.\.\.+")  # 0.333…
 _POWER = r"(?:\^|\*\*) ?[({]? ?([+-]? ?\d+) ?[)}]?"
 _TIMES_TEN = re.compile(rf"(.*?[\d.]) ?(?:[eE] ?([+-]?\d+)|[*xX] ?10 ?{_POWER})")
 _BARE_POWER = re.compile(rf"(\d+) ?{_POWER}")
@@ -47,7 +51,7 @@ def read_number(typed: str, unit: str = "") -> Reading:
     >>> read_number("z = −1 234,5").value, read_number("120 min", unit="min").value
     (-1234.5, 120.0)
     """
-    text = _without_unit(_LEAD_IN.sub("", _tidy(typed)), _tidy(unit))
+    text = _without_unit(_DOTS.sub("", _LEAD_IN.sub("", _tidy(typed))), _tidy(unit))
     if not text:
         raise Unreadable("Type a number first.")
     if text.startswith("(") and text.endswith(")") and text.count("(") == 1:
@@ -72,9 +76,13 @@ def _tidy(text: str) -> str:
 
 
 def _without_unit(text: str, unit: str) -> str:
-    if not unit:
+    letters = [re.escape(c) for c in unit[:100] if c not in " ^*"]
+    if not letters:
         return text
-    spelt = r"[ ^]*".join(re.escape(c) for c in unit if c not in " ^")
+    # Capitals may slip, as in "5 Min", but 5 MW is not 5 mW, nor 5 mm 5 Mm.
+    if letters[0] in ("m", "M") and len(letters) == 2:
+        letters[0] = f"(?-i:{letters[0]})"
+    spelt = r"[ ^*]*".join(letters)
     return re.sub(rf"(?<=[\d.)]) ?{spelt}\.?$|^([+-]?) ?{spelt} ?", r"\1", text, count=1, flags=re.I)
 
 
@@ -87,7 +95,7 @@ def _read_percentage(text: str) -> Reading:
 
 def _read_ratio(text: str) -> Reading:
     sign = -1 if text.startswith("-") else 1
-    if mixed := _MIXED_FRACTION.fullmatch(text.removeprefix("-").strip()):
+    if mixed := _MIXED_FRACTION.fullmatch(re.sub("^[+-] ?", "", text)):
         return Reading(sign * (int(mixed[1]) + int(mixed[2]) / int(mixed[3])))
     if text.count("/") == 1:
         top, bottom = (_read_signed(side.strip()).value for side in text.split("/"))

@@ -12,6 +12,8 @@ OPTIONS = 500
 ITEMS = 500  # in any other list or mapping of a question, bar its cases
 MARKUP_WORK = 1_000_000  # to read one text; a link costs about 100, a table cell 30
 PROBLEMS_PER_QUESTION = 50  # of one kind, after which the checker says no more
+CASES_ALL_CHECKED = 2_000  # with more, `check` tries only those that its seeds draw
+WORK_PER_CHECKED_VARIANT = 50_000  # on average, after which `check` stops drawing a question
 DRAWS_PER_VARIANT = 1_000
 WORK_PER_VARIANT = 2_000_000  # one unit is about one step of a formula
 

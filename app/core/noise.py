@@ -1,9 +1,13 @@
 """Keeps float noise from deciding anything."""
 
 import math
+from typing import Any
+
+import numpy as np
 
 # float64 holds about 16 digits; a chain of ordinary steps can spoil the last three or four.
 NOISE = 1e-12
+_EXACT = 2.0**53  # below this, whole numbers add exactly
 
 
 def same(a: float, b: float) -> bool:
@@ -16,9 +20,30 @@ def same(a: float, b: float) -> bool:
 
 
 def cancel(result: float, size: float) -> float:
-    """`result`, or 0 if it is only the noise left by adding terms of this `size`."""
-    # Whole numbers add exactly, so a whole result is never noise.
-    return 0.0 if abs(result) <= NOISE * size and not result.is_integer() else result
+    """`result` without the noise left by adding terms of this `size`.
+
+    >>> cancel(0.1 + 0.2 - 0.3, 0.3), cancel(10000.1 - 10000, 10000.1)
+    (0.0, 0.1)
+    """
+    if not abs(result) < size / 100 or (result.is_integer() and size < _EXACT):
+        return result
+    if abs(result) <= NOISE * size:
+        return 0.0
+    # The leading digits have cancelled, which brings the terms' noise up among the digits that count.
+    short = round(result, 11 - math.floor(math.log10(size)))
+    return short if abs(short - result) <= 4 * math.ulp(size) else result
+
+
+def cancel_each(result: Any, size: Any) -> Any:
+    """`cancel`, element by element."""
+    with np.errstate(all="ignore"):
+        is_suspect = (np.abs(result) < size / 100) & ((result % 1 != 0) | (size >= _EXACT))
+        if not is_suspect.any():
+            return result
+        scale = 10.0 ** (11 - np.floor(np.log10(size)))
+        short = np.rint(result * scale) / scale
+        tidy = np.where(np.abs(short - result) <= 4 * np.spacing(size), short, result)
+        return np.where(is_suspect, np.where(np.abs(result) <= NOISE * size, 0.0, tidy), result)
 
 
 def snap_to_whole(x: float) -> float:

@@ -90,12 +90,13 @@ def replay(
     draws: Draws,
     carried: Sequence[Carried] = (),
     held: Values | None = None,
+    scope: Scope | None = None,
 ) -> Scope:
     """The values that these draws give, with a student's own in place, and the `held` ones unchanged."""
-    given = {name: from_json(stored) for name, stored in (draws.case | draws.first).items()} | dict(
-        held or {}
-    )
-    scope = Scope({name: _with_carried(name, value, carried) for name, value in given.items()})
+    given = {name: from_json(stored) for name, stored in (draws.case | draws.first).items()}
+    given.update(held or {})
+    scope = scope or Scope()
+    scope.values = {name: _with_carried(name, value, carried) for name, value in given.items()}
     for name, formula in variables.items():
         if name not in given:
             scope.dice = Dice(None, [from_json(stored) for stored in draws.rolls.get(name, [])])

@@ -1,9 +1,11 @@
 """Marks the answer to a variant, following a student's own values through its parts."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
 from app.core import limits
 from app.core.formula import FormulaError, Scope
@@ -42,42 +44,33 @@ def _follow_through(
 ) -> None:
     """Improves `marks`, in order, so that each part knows which of the values before it were right."""
     true_scope = replay(question.keys.variables, variant.draws)
-    own: list[tuple[Carried, int]] = []  # each value, and the part that it came from
+    # What was printed is what the student worked from, even if it was drawn around a carried value.
+    shown = {name: value for name, value in true_scope.values.items() if name in variant.givens}
+    right: list[Carried] = []
+    every: list[Carried] = []
+    wrong_labels: list[str] = []
+    work_left = 2 * limits.WORK_PER_VARIANT
     for number, (part, typed, place) in enumerate(zip(variant.parts, entries, question.places, strict=True)):
         if len("".join(typed)) > limits.ANSWER_CHARACTERS:
             continue
-        right = [value for value, origin in own if marks[origin].result == "right"]
-        for carried in _ways_to_carry(right, [value for value, _ in own]):
-            if marks[number].result == "right" and not marks[number].note:
+        ways = [(right, list[str]())] * bool(right) + [(every, wrong_labels)] * bool(wrong_labels)
+        for (carried, labels), held in product(ways, [shown, {}] if shown else [shown]):
+            if (marks[number].result == "right" and not marks[number].note) or work_left < 0:
                 break
-            try:
-                field = question.parts[number][1].follow(
-                    part.field, _with(carried, question, variant, true_scope)
-                )
-            except FormulaError:  # such as dividing by the student's SD of 0
-                continue
-            wrong = [
-                variant.parts[n].name or f"part {n + 1}" for v, n in own if v in carried and v not in right
-            ]
-            marks[number] = _better(marks[number], field.mark(typed), wrong)
+            scope = Scope()
+            with suppress(FormulaError):  # such as dividing by the student's SD of 0
+                replay(question.keys.variables, variant.draws, carried, held, scope)
+                add_pictures(question.keys.figures, scope)
+                field = question.parts[number][1].follow(part.field, scope)
+                marks[number] = _better(marks[number], field.mark(typed), labels)
+            work_left -= limits.WORK_PER_VARIANT - scope.budget
         if place and (value := part.field.carries(typed)) is not None:
-            own.append((Carried.into(place, true_scope, value), number))
-
-
-def _ways_to_carry(right: list[Carried], every: list[Carried]) -> Iterator[list[Carried]]:
-    if right:
-        yield right
-    if len(every) > len(right):
-        yield every
-
-
-def _with(carried: list[Carried], question: Question, variant: Variant, true_scope: Scope) -> Scope:
-    # What the prompt prints is what the student worked from, even if it was drawn around a carried value.
-    printed = {formula.source for formula in question.keys.prompt.formulas}
-    held = {name: value for name, value in true_scope.values.items() if name in printed}
-    scope = replay(question.keys.variables, variant.draws, carried, held)
-    add_pictures(question.keys.figures, scope)
-    return scope
+            with suppress(FormulaError):  # an index that picks by a condition names no one element
+                every.append(Carried.into(place, true_scope, value))
+                if marks[number].result == "right":
+                    right.append(every[-1])
+                else:
+                    wrong_labels.append(part.name or f"part {number + 1}")
 
 
 def _better(current: Mark, followed: Mark, wrong_values: list[str]) -> Mark:
@@ -93,6 +86,6 @@ def _better(current: Mark, followed: Mark, wrong_values: list[str]) -> Mark:
 
 def _naming(labels: list[str]) -> str:
     """ "Mean" and "SD" become "mean and SD"; a label that is a sentence or maths cannot be worked in."""
-    if any(len(label.split()) > 3 or "$" in label for label in labels):
+    if any(len(label.split()) > 3 or "$" in label or label.startswith("part ") for label in labels):
         return "earlier answer" if len(labels) == 1 else "earlier answers"
     return " and ".join(w[0].lower() + w[1:] if w[1:2].islower() else w for w in labels).rstrip(":= ")

@@ -1,80 +1,129 @@
 """Draws many variants of a question, as students will, and reports what goes wrong or looks unintended."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
+from app.core import limits
 from app.core.formula import FormulaError, NoValue
-from app.core.variants import cases_agreeing
 from app.course.drawing import Tally, draw
+from app.course.lab_inputs import BadInput
 from app.course.labs import Lab
 from app.course.problems import Problem, Reporter
 from app.course.question import Question
+from app.course.texts import check_texts
 from app.course.variant import Variant
-from app.course.walk import compiled_in
-from app.render.text import Text
 
 _RARE = 1 / 20  # a `require` that holds less often than this
 _BENT = 1 / 5  # automatic redraws that discard more than this
 _FEW = 5  # distinct variants, where numbers are drawn
 _ENOUGH_TO_JUDGE = 50
+_FIRST_VARIANTS = 20
 _LAB_TRIALS = 30
-_SLIPS_IN_PROSE = [
-    (
-        re.compile(r"(\{\{)"),
-        r"a {{ here is not a placeholder; close it with }}, or write \{{ to keep it as text",
-    ),
-    (
-        re.compile(r"(\\(?:[dt]?frac|sqrt|sum|bar|times|cdot|text|alpha|beta|mu|sigma|theta|pi))\b"),
-        "TeX here is shown as plain text; put it between $ signs, with no space just inside them",
-    ),
-]
 
 
 def check_question(question: Question, count: int) -> tuple[list[Problem], int]:
     """The question's problems, and how many variants were drawn."""
-    report = Reporter(question.id, question.source, [])
-    tally, variants = Tally(), list[Variant]()
-    seed, first_seeds = 0, min(count, 20) if question.keys.first else 0
-    try:
-        for seed in range(1, (count if question.is_random else 1) + 1):
-            variants.append(draw(question, seed, tally=tally).variant)
-    except FormulaError as error:
-        report.failure(error, f" (seed {seed})")
+    keys, report = question.keys, Reporter(question.id, question.source, [])
+    check_texts(keys, {*keys.variables, *(keys.cases[0] if keys.cases else ())}, report)
+    if report.errors_since(0):
+        return report.found, 0
+    tally, firsts = Tally(), Tally()
+    variants = _draw_each(question, _seeds(question, count), False, tally, report)
+    if report.errors_since(0):
         return report.found, len(variants)
-    firsts = Tally()
-    try:
-        for seed in range(1, first_seeds + 1):
-            draw(question, seed, first=True, tally=firsts)
-    except FormulaError as error:
-        report.failure(error, f" (seed {seed}, with --first)")
+    if keys.first:
+        _draw_each(question, list(range(1, min(count, _FIRST_VARIANTS) + 1)), True, firsts, report)
+        _check_first(question, report)
     for flaw in tally.tolerated:
         report.warning(flaw.message, flaw.at)
     for flaw in firsts.tolerated - tally.tolerated:
         report.warning(f"with the values of `first`, {flaw.message}", flaw.at)
-    _check_first(question, report)
-    _check_prose(question.keys, report)
+    _check_answerable(variants, report)
     if len(variants) >= _ENOUGH_TO_JUDGE or not question.is_random:
         _check_rates(tally, report)
-        _check_variety(question, variants, report)
+        _check_cases(question, list(variants.values()), tally, report)
+        _check_variety(question, list(variants.values()), report)
     return report.found, len(variants)
 
 
+def _seeds(question: Question, count: int) -> list[int]:
+    """From 1 to `count`; and then, in a full check, one for each case that chance has left out."""
+    seeds = list(range(1, (count if question.is_random else 1) + 1))
+    cases = range(len(question.keys.cases))
+    if count >= _ENOUGH_TO_JUDGE and len(cases) > 1:
+        # The case is the first thing that a seed decides.
+        untried, seed = set(cases) - {Random(seed).choice(cases) for seed in seeds}, count
+        while untried and len(cases) <= limits.CASES_ALL_CHECKED:
+            seed += 1
+            if (case := Random(seed).choice(cases)) in untried:
+                untried.remove(case)
+                seeds.append(seed)
+    return seeds
+
+
+def _draw_each(
+    question: Question, seeds: Sequence[int], first: bool, tally: Tally, report: Reporter
+) -> dict[int, Variant]:
+    variants: dict[int, Variant] = {}
+    for seed in seeds:
+        if tally.work > limits.WORK_PER_CHECKED_VARIANT * len(seeds):
+            cause = f"its variants take so much work that only {len(variants)} were checked"
+            report.warning(f"{cause}; use shorter lists, or a `require` that holds more often")
+            break
+        try:
+            variants[seed] = draw(question, seed, first, tally=tally).variant
+        except FormulaError as error:
+            report.failure(error, f" (seed {seed}{', with --first' * first})")
+            break
+    return variants
+
+
 def check_lab(lab: Lab) -> list[Problem]:
-    report, rng = Reporter(lab.id, lab.title, []), Random(0)
-    for trial in range(_LAB_TRIALS):
-        entries = {name: c.trial(rng) if trial else c.start for name, c in lab.inputs.items()}
+    report = Reporter(lab.id, lab.title, [])
+    check_texts(lab, {*lab.inputs, *lab.variables}, report)
+    for trial, entries in enumerate(() if report.errors_since(0) else _trials(lab)):
         try:
             lab.run({name: control.read(entries[name]) for name, control in lab.inputs.items()})
+        except BadInput:  # a slider's last notch, rounded past its end
+            continue
         except FormulaError as error:
-            setting = ", ".join(f"{name} = {entry or 'off'}" for name, entry in entries.items())
+            setting = ", ".join(f"{name} = {entry[:40] or 'off'}" for name, entry in entries.items())
             if trial and isinstance(error, NoValue):
                 report.warning(f"{error} (with {setting})", error.source, error.near)
             else:
                 report.failure(error, f" (with {setting})")
-            return report.found
-    _check_prose(lab, report)
+            break
     return report.found
+
+
+def _trials(lab: Lab) -> Iterator[dict[str, str]]:
+    rng = Random(0)
+    yield {name: control.start for name, control in lab.inputs.items()}
+    for _ in range(_LAB_TRIALS):
+        yield {name: control.trial(rng) for name, control in lab.inputs.items()}
+
+
+def _check_answerable(variants: dict[int, Variant], report: Reporter) -> None:
+    """Two variants that look the same must take the same answer, or a right one is marked wrong."""
+    seen: dict[str, int] = {}
+    for seed, variant in variants.items():
+        twin = seen.setdefault(variant.fingerprint, seed)
+        if twin == seed or variant.is_written or variant.answer == variants[twin].answer:
+            continue
+        pairs = zip(variant.parts, variants[twin].answer, strict=True)
+        if any(part.field.mark(part.field.from_text(text)).result != "right" for part, text in pairs):
+            cause = f"seeds {twin} and {seed} look the same but have different answers"
+            report.warning(f"{cause}; show every value that the answer needs, with all its digits")
+            return
+
+
+def _check_cases(question: Question, variants: Sequence[Variant], tally: Tally, report: Reporter) -> None:
+    asked = {variant.draws.case_number for variant in variants}
+    has_rolls = any(formula.is_random for formula in question.keys.variables.values())
+    for number, flaws in tally.redrawn_cases.items():
+        if number is not None and number not in asked and len(flaws) >= (10 if has_rolls else 1):
+            at = next(iter(question.keys.cases[number]), None)
+            report.warning(f"case {number + 1} is never asked: {flaws[0].message}", at)
 
 
 def _check_rates(tally: Tally, report: Reporter) -> None:
@@ -116,7 +165,7 @@ def _check_first(question: Question, report: Reporter) -> None:
     keys = question.keys
     if not keys.first:
         return
-    cases = [keys.cases[number] for number in cases_agreeing(keys.cases, keys.first)]
+    cases = [keys.cases[number] for number in question.first_cases]
     random = {name for case in cases for name in case if repr(case[name]) != repr(cases[0][name])} - {
         *keys.first
     }
@@ -127,10 +176,3 @@ def _check_first(question: Question, report: Reporter) -> None:
         report.warning(
             f"`first` leaves {loose} random, though shown; add it to `first`", question.source["first"]
         )
-
-
-def _check_prose(keys: object, report: Reporter) -> None:
-    for text in compiled_in(keys):
-        for slip, message in _SLIPS_IN_PROSE:
-            if isinstance(text, Text) and (found := slip.search(text.document.prose)):
-                report.warning(message, text.source, found[1])

@@ -7,16 +7,18 @@ from random import Random
 from typing import Any
 
 from app.core import limits
-from app.core.formula import FormulaError, NoValue, Scope, Value
+from app.core.formula import Formula, FormulaError, NoValue, Scope, Value
 from app.core.formula.stored import to_json
 from app.core.formula.values import Picture, as_truth
-from app.core.variants import Draws, cases_agreeing, roll
+from app.core.variants import Draws, roll
 from app.course.kinds.base import Field, Flaw
 from app.course.pictures import add_pictures
 from app.course.question import Question
 from app.course.variant import Part, Variant
+from app.wording import counted
 
 _TRIES_FOR_A_CHANGE = 30
+_WORK_PER_PART = 100
 
 
 @dataclass
@@ -24,8 +26,10 @@ class Tally:
     """Why draws were thrown away, and which flaws were let through, for the checker."""
 
     draws: int = 0
+    work: int = 0
     unmet: Counter[Flaw] = field(default_factory=Counter)  # by the author's own `require`
     redrawn: Counter[Flaw] = field(default_factory=Counter)
+    redrawn_cases: dict[int | None, list[Flaw]] = field(default_factory=dict)
     tolerated: set[Flaw] = field(default_factory=set)
 
 
@@ -36,7 +40,13 @@ class Drawn:
 
     @property
     def values_as_json(self) -> dict[str, Any]:
-        return {name: to_json(value) for name, value in self.values.items() if not isinstance(value, Picture)}
+        values = {name: value for name, value in self.values.items() if not isinstance(value, Picture)}
+        return {name: to_json(value, with_wording=False) for name, value in values.items()}
+
+
+class _Unfit(Exception):
+    def __init__(self, flaw: Flaw, by_require: bool = False) -> None:
+        self.flaw, self.by_require = flaw, by_require
 
 
 def draw(
@@ -44,72 +54,106 @@ def draw(
 ) -> Drawn:
     """`unlike` is the fingerprint of the variant seen last. Raises FormulaError if the question is broken."""
     rng, tally = Random(seed), tally or Tally()
+    enough_work = tally.work + limits.WORK_PER_VARIANT // 2
     for _ in range(_TRIES_FOR_A_CHANGE if unlike and question.is_random else 1):
         drawn = _draw(question, rng, question.keys.first if first else {}, tally)
-        if unlike is None or drawn.variant.fingerprint != unlike:
+        if unlike is None or drawn.variant.fingerprint != unlike or tally.work > enough_work:
             break
-    for part in drawn.variant.parts:
+    for part in () if question.is_written else drawn.variant.parts:
         shown = part.field.right_entry()
-        if not question.is_written and part.field.mark(shown).result != "right":
-            fix = "loosen the tolerance, or change the answer"
+        if len("".join(shown)) > limits.ANSWER_CHARACTERS and part.field.type == "text":
+            raise FormulaError(f"its answer is over {limits.ANSWER_CHARACTERS:,} characters; shorten it")
+        if part.field.mark(shown).result != "right":
+            own = part.field.to_text(shown)[:60]
             raise FormulaError(
-                f"its own answer, `{part.field.to_text(shown)[:60]}`, is not marked right; {fix}"
+                f"its own answer, `{own}`, is not marked right; change it, or what overrules it"
             )
     return drawn
 
 
 def _draw(question: Question, rng: Random, first: Mapping[str, Value], tally: Tally) -> Drawn:
-    keys, scope = question.keys, Scope()
-    cases = cases_agreeing(keys.cases, first) if first else range(len(keys.cases))
+    scope = Scope()
+    cases = question.first_cases if first else range(len(question.keys.cases))
     can_differ = question.is_random and (not first or len(cases) > 1 or _rolls_beyond(question, first))
-    failures: Counter[Flaw] = Counter()
+    unmet, flawed = Counter[Flaw](), Counter[Flaw]()
     for _ in range(limits.DRAWS_PER_VARIANT if can_differ else 1):
         tally.draws += 1
         case_number = rng.choice(cases) if cases else None
-        case = {} if case_number is None else keys.cases[case_number]
         try:
-            rolls = roll(keys.variables, {**case, **first}, rng, scope)
-            if flaw := _unmet(question, scope):
-                tally.unmet[flaw] += 1
-            else:
-                add_pictures(keys.figures, scope)
-                fields = [part.issue(scope, rng) for _, part in question.parts]
-                flaws = [
-                    f
-                    for (_, p), x in zip(question.parts, fields, strict=True)
-                    if (f := p.reason_to_redraw(x))
-                ]
-                if not (flaw := next((f for f in flaws if f.is_fatal or can_differ), None)):
-                    tally.tolerated.update(flaws)
-                    stored = {
-                        str(name): [to_json(value) for value in rolled] for name, rolled in rolls.items()
-                    }
-                    draws = Draws(case_number, _as_json(case), _as_json(first), stored)
-                    return Drawn(render_variant(question, scope, fields, draws), scope.values)
-                tally.redrawn[flaw] += 1
-        except NoValue as error:
-            tally.redrawn[flaw := Flaw(str(error), error.source)] += 1
-        failures[flaw] += 1
-        if scope.budget < limits.WORK_PER_VARIANT // 2:
-            break
+            drawn, flaws = _attempt(question, case_number, first, rng, scope, is_strict=can_differ)
+        except _Unfit as unfit:
+            (unmet if unfit.by_require else flawed)[unfit.flaw] += 1
+            (tally.unmet if unfit.by_require else tally.redrawn)[unfit.flaw] += 1
+            if not unfit.by_require:
+                tally.redrawn_cases.setdefault(case_number, []).append(unfit.flaw)
+            if scope.budget < limits.WORK_PER_VARIANT // 2:
+                break
+        else:
+            tally.tolerated.update(flaws)
+            tally.work += limits.WORK_PER_VARIANT - scope.budget
+            return drawn
     # A rare `require` is the likely cause only if nothing that passed it failed in another way.
-    flaw = max(failures, key=lambda flaw: (flaw in tally.redrawn, failures[flaw]))
-    when = "with the values of `first`" if first else f"in {failures.total():,} draws" if can_differ else ""
+    flaw, count = (flawed or unmet).most_common(1)[0][0], unmet.total() + flawed.total()
+    when = "with the values of `first`" if first else f"in {counted(count, 'draw')}" if can_differ else ""
     raise FormulaError(f"no variant could be made {when}: {flaw.message}" if when else flaw.message, flaw.at)
+
+
+def _attempt(
+    question: Question,
+    case_number: int | None,
+    first: Mapping[str, Value],
+    rng: Random,
+    scope: Scope,
+    is_strict: bool,
+) -> tuple[Drawn, list[Flaw]]:
+    """One draw, and the flaws that it keeps because no other draw could be better."""
+    case = {} if case_number is None else question.keys.cases[case_number]
+    try:
+        scope.spend(len(case) + _WORK_PER_PART * len(question.parts))
+        rolls = _roll_as_required(question, {**case, **first}, rng, scope)
+        add_pictures(question.keys.figures, scope)
+        fields = [keys.issue(scope, rng) for _, keys in question.parts]
+        issued = zip(question.parts, fields, strict=True)
+        flaws = [flaw for (_, keys), field in issued if (flaw := keys.reason_to_redraw(field))]
+        for flaw in flaws:
+            if flaw.is_fatal or is_strict:
+                raise _Unfit(flaw)
+        stored = {str(name): [to_json(value) for value in rolled] for name, rolled in rolls.items()}
+        draws = Draws(case_number, _as_json(case), _as_json(first), stored)
+        return Drawn(render_variant(question, scope, fields, draws), scope.values), flaws
+    except NoValue as error:
+        raise _Unfit(Flaw(str(error), error.source)) from None
+
+
+def _roll_as_required(
+    question: Question, given: Mapping[str, Value], rng: Random, scope: Scope
+) -> dict[str, list[Value]]:
+    conditions = question.keys.require
+    try:
+        rolls = roll(question.keys.variables, given, rng, scope)
+    except FormulaError:
+        # `require: sigma > 0` is meant to guard a variable that divides by sigma.
+        unknown = question.keys.variables.keys() - scope.values.keys()
+        if scope.budget > 0:
+            _require([condition for condition in conditions if not condition.names & unknown], scope)
+        raise
+    _require(conditions, scope)
+    return rolls
+
+
+def _require(conditions: Sequence[Formula], scope: Scope) -> None:
+    for condition in conditions:
+        if not condition.to(as_truth, scope):
+            message = (
+                f"`{condition.source.strip()[:80]}` does not hold; loosen it, or draw values that meet it"
+            )
+            raise _Unfit(Flaw(message, condition.source), by_require=True)
 
 
 def _rolls_beyond(question: Question, first: Mapping[str, Value]) -> bool:
     variables = question.keys.variables
     shows_some = any(part.draws_at_random() for _, part in question.parts)
     return shows_some or any(formula.is_random for name, formula in variables.items() if name not in first)
-
-
-def _unmet(question: Question, scope: Scope) -> Flaw | None:
-    for condition in question.keys.require:
-        if not condition.to(as_truth, scope):
-            fix = "loosen it, or draw values that meet it"
-            return Flaw(f"`{condition.source.strip()[:80]}` does not hold; {fix}", condition.source)
-    return None
 
 
 def _as_json(values: Mapping[str, Value]) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from datetime import date
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, PlainValidator, WithJsonSchema, model_validator
+from pydantic_core import core_schema
 
 from app.core.formula import Formula, FormulaError, Value, compile_formula, list_of
 from app.core.formula.syntax import KEYWORDS, normal_name
@@ -16,7 +17,7 @@ from app.course.yaml_slips import QUOTE_IT
 from app.render.text import PlainText, Text
 
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
-_NUMBER = re.compile(r"[-+−]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+_NUMBER = re.compile(r"[-+−]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 # An editor's YAML parser has already turned 42 and true into a number and a boolean.
 SCALAR = ["string", "number", "boolean", "null"]
 
@@ -29,6 +30,13 @@ class Keys(BaseModel):
         use_attribute_docstrings=True,
         defer_build=True,
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_empty_keys(cls, raw: Any) -> Any:
+        if isinstance(raw, dict) and "" in raw.values():
+            return {key: value for key, value in raw.items() if value != ""}
+        return raw
 
 
 def read_by(convert: Callable[[Any], Any]) -> PlainValidator:
@@ -56,6 +64,8 @@ def filled_text(raw: Any) -> str:
 
 
 def read_formula(raw: Any) -> Formula:
+    if isinstance(raw, dict):
+        raise FormulaError("a formula is needed, not keys and values; write one such as randint(1, 10)")
     if isinstance(raw, list):
         return list_of([read_formula(item) for item in raw], scalar_at("[…]", raw))
     return compile_formula(filled_text(raw))
@@ -83,7 +93,7 @@ def read_number(raw: Any) -> float:
 def whole_number(least: int, most: int) -> PlainValidator:
     def convert(raw: Any) -> int:
         if not (number := read_number(raw)).is_integer() or not least <= number <= most:
-            raise FormulaError(f"`{raw}` is out of range; give a whole number from {least} to {most}")
+            raise FormulaError(f"`{raw[:40]}` is out of range; give a whole number from {least} to {most}")
         return int(number)
 
     return read_by(convert)
@@ -102,7 +112,9 @@ def read_literal(raw: Any) -> Value:
 
 
 def _read_name(raw: Any) -> str:
-    if not normal_name(raw).isidentifier() or raw in KEYWORDS:
+    if raw in KEYWORDS:
+        raise FormulaError(f"`{raw}` is a word of the formula language; choose another name")
+    if not normal_name(raw).isidentifier() or len(raw) > 100 or re.search("[⁰¹²³⁴-⁹]", raw):
         raise FormulaError(
             f"`{raw[:40]}` cannot be a name; use letters, digits and _, starting with a letter"
         )
@@ -152,9 +164,16 @@ ShortTextField = Annotated[Text, read_by(lambda raw: Text(filled_text(raw), shor
 GappedTextField = Annotated[Text, read_by(lambda raw: Text(filled_text(raw), gaps=True)), ANY_SCALAR]
 
 
-def _listed(raw: Any) -> Any:
-    return [raw] if isinstance(raw, str) else raw
+class _OneOrMore:
+    """Where a list is wanted, one text alone is a list of one."""
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        return core_schema.no_info_before_validator_function(
+            lambda raw: [raw] if isinstance(raw, str) else raw, handler(source)
+        )
+
+    def __get_pydantic_json_schema__(self, listed: Any, handler: Any) -> Any:
+        return handler(listed) | {"type": ["array", *SCALAR]}
 
 
-# Where a list is wanted, one text alone is a list of one.
-ONE_OR_MORE = BeforeValidator(_listed)
+ONE_OR_MORE = _OneOrMore()

@@ -62,8 +62,8 @@ class _Bounded(_Control):
     def _starts_in_range(self) -> Self:
         try:
             self.read(self.start)
-        except BadInput:
-            raise ValueError("`value` is not between `min` and `max`; change one of them") from None
+        except BadInput as cause:
+            raise ValueError(f"this `value` would be refused ({cause}); change it, `min` or `max`") from None
         return self
 
 
@@ -115,6 +115,8 @@ class ListInput(_Bounded):
     def read(self, entry: str) -> Value:
         # With spaces or semicolons between the numbers, a comma inside one is its decimal point.
         spaced = re.split(r"[,;]*\s+|;", entry.strip(" ,;[]"))
+        if len(spaced) > 1 and re.search(r",\s", entry) and any("," in item for item in spaced):
+            raise BadInput("Some commas could be decimal points. Put a space after each, and write 1.5.")
         items = [item for item in (spaced if len(spaced) > 1 else spaced[0].split(",")) if item]
         if not 1 <= len(items) <= _LONGEST_LIST:
             raise BadInput(f"Type from 1 to {_LONGEST_LIST} numbers, with commas between them.")

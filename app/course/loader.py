@@ -2,24 +2,34 @@
 
 import gc
 import hashlib
+import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+from urllib.parse import unquote
 
 from app.core import limits
 from app.core.formula import FormulaError, Scope
-from app.core.suggest import did_you_mean
+from app.core.suggest import closest, did_you_mean
+from app.course.fields import Keys
 from app.course.folder import file_inside, image_inside
 from app.course.labs import Lab
 from app.course.names import check_lab_names, check_question_names, check_uses
 from app.course.outline import Course, CourseKeys, Topic, TopicFile, TopicKeys
 from app.course.problems import Block, Node, Problem, Reporter, Scalar
-from app.course.question import QUESTION, Question
+from app.course.question import QUESTION, AnyQuestion, Question
+from app.course.texts import check_texts
 from app.course.validation import validated
 from app.course.walk import compiled_in
 from app.course.yaml_reader import YamlReader
 from app.errors import Refusal
+from app.render.markdown import PAGE_SCHEME
 from app.render.text import Text
+
+Model = TypeVar("Model", bound=Keys)
+
+_LINK = re.compile(f'href="{PAGE_SCHEME}/topics/([^"]*)"')
 
 
 @dataclass(frozen=True)
@@ -46,21 +56,27 @@ class _Loader:
     def __init__(self, path: Path) -> None:
         self.path, self.folder = path, path.parent
         self.problems: list[Problem] = []
-        self.reader = YamlReader(self.problems)
+        self.reader = YamlReader()
         self.digest = hashlib.blake2b(digest_size=8)
         self.files: list[Path] = []
+        self.topic_files = {Path(os.path.realpath(path))}
         self.ids: dict[tuple[str, str], Node] = {}
         self.question_count = 0
+        self.links: list[tuple[str, Text, Reporter]] = []  # to topics, which may come later
 
     def load(self) -> Loaded:
         keys, description, topics = None, "", list[Topic]()
         if (raw := self._read(self.path)) is not None:
             report = Reporter("course", raw, self.problems)
-            keys = validated(CourseKeys.model_validate, _without_anchor_holders(raw, CourseKeys), report)
-            topics = [topic for item in _listed(raw, "topics") if (topic := self._topic(item, report))]
+            keys = _validated(CourseKeys, _without_anchor_holders(raw, CourseKeys), report)
+            topics = [
+                topic
+                for item in (keys.topics if keys else _listed(raw, "topics"))
+                if (topic := self._topic(item, report))
+            ]
             if keys:
                 description = self._fixed_text(keys.description, report)
-                self._check_exams(raw, report)
+                self._check_topics_named(raw, report)
                 if not keys.topics:
                     report.error("`topics` is empty; add a topic with an `id` and `questions`")
         keys = keys or CourseKeys.model_construct(id="", title="", topics=[])
@@ -75,7 +91,8 @@ class _Loader:
             folder=self.folder.absolute(),
             version=self.digest.hexdigest(),
         )
-        return Loaded(course, sorted(set(self.problems)), self.files)
+        found = {p for p in self.problems if (p.file, p.line) not in self.reader.misread}
+        return Loaded(course, sorted({*self.reader.problems, *found}), self.files)
 
     def _read(self, path: Path) -> Node | None:
         self.files.append(path)
@@ -91,27 +108,28 @@ class _Loader:
         if isinstance(raw, Block) and "file" in raw and (raw := self._topic_file(raw, report)) is None:
             return None
         report = report.about(_id_of(raw, "topic"), raw)
-        keys = validated(TopicKeys.model_validate, raw, report)
+        keys = _validated(TopicKeys, raw, report)
         is_unique = self._claim("topic", raw, report)
         topic_id = report.subject
-        self.question_count += len(_listed(raw, "questions"))
+        listed = keys.questions if keys else _listed(raw, "questions")
+        self.question_count += len(listed)
         if self.question_count > limits.COURSE_QUESTIONS:
             report.error(f"the course has over {limits.COURSE_QUESTIONS:,} questions; split it into several")
             return None
         labs = [lab for item in _listed(raw, "labs") if (lab := self._lab(item, topic_id, report))]
-        questions = [q for item in _listed(raw, "questions") if (q := self._question(item, topic_id, report))]
+        questions = [q for item in listed if (q := self._question(item, topic_id, report))]
         if not keys or not is_unique:  # kept, so that the checker still tries its questions
             return Topic(f"{topic_id}:{raw.line}", topic_id, None, "", tuple(labs), tuple(questions))
         lesson = self._fixed_text(keys.lesson, report)
         return Topic(keys.id, str(keys.title or keys.id), keys.opens, lesson, tuple(labs), tuple(questions))
 
     def _topic_file(self, raw: Block, report: Reporter) -> Node | None:
-        if not (keys := validated(TopicFile.model_validate, raw, report)):
+        if not (keys := _validated(TopicFile, raw, report)):
             return None
         try:
-            file_inside(self.folder, keys.file)
-            if self.folder / keys.file in self.files:
+            if (path := file_inside(self.folder, keys.file)) in self.topic_files:
                 raise FormulaError(f"`{keys.file}` is already part of the course; list it once")
+            self.topic_files.add(path)
             topic = self._read(self.folder / keys.file)
         except (FormulaError, Refusal) as error:
             self.files.append(self.folder / keys.file)
@@ -124,16 +142,19 @@ class _Loader:
     def _lab(self, raw: Any, topic_id: str, report: Reporter) -> Lab | None:
         report, known = report.about(_id_of(raw, topic_id), raw), len(self.problems)
         self._claim(f"lab of {topic_id}", raw, report)
-        if lab := validated(Lab.model_validate, raw, report):
+        if lab := _validated(Lab, raw, report):
             check_lab_names(lab, report)
             self._check_addresses(lab.text, report)
             self._fixed_text(lab.intro, report)
-        return lab if len(self.problems) == known else None
+            if not report.errors_since(known):
+                return lab
+            check_texts(lab, (), report)
+        return None
 
     def _question(self, raw: Any, topic_id: str, report: Reporter) -> Question | None:
         report, known = report.about(_id_of(raw, topic_id), raw), len(self.problems)
         self._claim("question", raw, report)
-        if not (keys := validated(QUESTION.validate_python, raw, report)):
+        if not (keys := validated(QUESTION.validate_python, AnyQuestion, raw, report)):
             return None
         question = Question(keys, raw, topic_id)
         try:
@@ -141,7 +162,10 @@ class _Loader:
         except FormulaError as error:
             report.failure(error)
         self._check_addresses(keys, report)
-        return question if len(self.problems) == known else None
+        if not report.errors_since(known):
+            return question
+        check_texts(keys, (), report)  # the checker will not see this question
+        return None
 
     def _claim(self, kind: str, raw: Any, report: Reporter) -> bool:
         if not isinstance(raw, Block) or not isinstance(name := raw.get("id"), Scalar):
@@ -162,26 +186,35 @@ class _Loader:
                     for name in text.document.images:
                         self.files.append(self.folder / name)
                         image_inside(self.folder, name)
+                    self.links += [(unquote(to), text, report) for to in _LINK.findall(text.document.html)]
                 except FormulaError as error:
                     report.error(str(error), text.source, error.near)
 
     def _fixed_text(self, text: Text | None, report: Reporter) -> str:
         known = len(self.problems)
         check_uses(text, (), report)
+        check_texts(text, (), report)
         self._check_addresses(text, report)
         try:
-            return text.html(Scope()) if text and len(self.problems) == known else ""
+            return text.html(Scope()) if text and not report.errors_since(known) else ""
         except FormulaError as error:
             report.failure(error)
             return ""
 
-    def _check_exams(self, raw: Any, report: Reporter) -> None:
-        known = [name for kind, name in self.ids if kind == "topic"]
+    def _check_topics_named(self, raw: Any, report: Reporter) -> None:
+        named = [(name, "a link leads to", text.source, by) for name, text, by in self.links]
         for exam in _listed(raw, "exams"):
-            for name in [named] if isinstance(named := exam.get("topics", []), str) else named:
-                if name not in known:
-                    fix = did_you_mean(name, known, otherwise="list the ids of topics")
-                    report.error(f"an exam covers `{name}`, which is not a topic; {fix}", name)
+            topics = exam.get("topics") or []
+            for name in [topics] if isinstance(topics, str) else topics:
+                named.append((name, "an exam covers", name, report))
+        known = {name for kind, name in self.ids if kind == "topic"}
+        for name, how, at, by in [n for n in named if n[0] not in known][: limits.PROBLEMS_PER_QUESTION]:
+            fix = did_you_mean(name, known, otherwise="give the id of a topic")
+            by.error(f"{how} `{name}`, which is not a topic; {fix}", at, name)
+
+
+def _validated(model: type[Model], raw: Any, report: Reporter) -> Model | None:
+    return validated(model.model_validate, model, raw, report)
 
 
 def _listed(raw: Any, key: str) -> list[Any]:
@@ -199,6 +232,8 @@ def _id_of(raw: Any, otherwise: str) -> str:
 def _without_anchor_holders(raw: Node, model: type[CourseKeys | TopicKeys]) -> Node:
     """A key of the author's own at the top of a file is a place to define anchors."""
     if isinstance(raw, Block):
+        absent = set(model.model_fields) - set(raw)
         for key in raw.anchored - set(model.model_fields):
-            raw.pop(key, None)
+            if not closest(key, absent, likeness=0.8):  # else it is a misspelt key that happens to hold one
+                raw.pop(key, None)
     return raw

@@ -1,50 +1,78 @@
 """Checks, without drawing anything, that the names and gaps in a question or lab all refer to something."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 
+from app.core import limits
 from app.core.formula import Formula
 from app.core.formula.compiler import CONSTANTS
 from app.core.formula.functions import FUNCTIONS
 from app.core.suggest import did_you_mean
+from app.course.fields import Keys
 from app.course.labs import Lab
 from app.course.problems import Reporter
 from app.course.question import PartsQuestion, Question
 from app.course.walk import compiled_in
 from app.render.text import PlainText
 
+_CHECKED_APART = ("variables", "cases", "first", "figures")
+_LIKE_A_FORMULA = re.compile(r"-?[\d.]+ ?[/*^] ?[\d.]+|sqrt\(.*\)")
+
 
 def check_question_names(question: Question, report: Reporter) -> None:
-    keys, source = question.keys, question.source
-    given = {name for case in keys.cases for name in case}
-    for case, written in zip(keys.cases, source.get("cases", []), strict=True):
-        for name in sorted(given - set(case)):
-            report.error(
-                f"this case has no `{name}`, though another does; give every case the same names", written
-            )
-    defined = _check_variables(keys.variables, given, keys.figures, report)
+    keys = question.keys
+    if not all(_is_within_limits(group, report) for group in (keys, *(part for _, part in question.parts))):
+        return
+    defined = _check_variables(keys.variables, _check_cases(question, report), keys.figures, report)
     for name in keys.first:
         if name not in defined:
             fix = did_you_mean(name, defined, otherwise="remove it, or add it under `variables`")
             report.error(f"`first` sets `{name}`, which is not a variable; {fix}", name)
-    rest = [
-        value for key, value in vars(keys).items() if key not in ("variables", "cases", "first", "figures")
-    ]
+        elif name in keys.variables and _LIKE_A_FORMULA.fullmatch(str(keys.first[name])[:100]):
+            report.warning(
+                f"`first` takes `{keys.first[name]}` as text, not a formula; write its value", name
+            )
+    rest = [value for key, value in vars(keys).items() if key not in _CHECKED_APART]
     check_uses(rest, defined | set(keys.figures), report)
     check_uses(keys.figures, defined, report)
     if isinstance(keys, PartsQuestion):
         _check_gaps(keys, report)
 
 
+def _is_within_limits(keys: Keys, report: Reporter) -> bool:
+    for key, value in vars(keys).items():
+        if type(value) in (list, dict) and len(value) > limits.ITEMS and key != "cases":
+            report.error(f"`{key}` has {len(value):,} items; use at most {limits.ITEMS}")
+            return False
+    return True
+
+
+def _check_cases(question: Question, report: Reporter) -> set[str]:
+    cases = question.keys.cases
+    given = {name for case in cases for name in case}
+    short = [case for case in cases if len(case) < len(given)]
+    for case in short[: limits.PROBLEMS_PER_QUESTION]:
+        lacking = min(given - set(case))
+        message = f"this case has no `{lacking}`, though another does; give every case the same names"
+        report.error(message, next(iter(case), None))
+    return given
+
+
 def check_lab_names(lab: Lab, report: Reporter) -> None:
+    if not _is_within_limits(lab, report):
+        return
     defined = _check_variables(lab.variables, set(lab.inputs), lab.figures, report)
     check_uses(lab.text, defined | set(lab.figures), report)
     check_uses(lab.figures, defined, report)
 
 
 def check_uses(keys: object, defined: Collection[str], report: Reporter) -> None:
+    enough = len(report.found) + limits.PROBLEMS_PER_QUESTION
     for item in compiled_in(keys):
         for formula in item.formulas if isinstance(item, PlainText) else [item]:
+            if len(report.found) > enough:
+                return
             if formula.is_random:
                 cause = f"`{formula.source.strip()[:60]}` draws at random outside `variables`"
                 report.error(f"{cause}; give it a name there", item.source, formula.source)
@@ -57,9 +85,9 @@ def check_uses(keys: object, defined: Collection[str], report: Reporter) -> None
 def _check_variables(
     variables: Mapping[str, Formula], given: set[str], figures: Collection[str], report: Reporter
 ) -> set[str]:
-    defined = set(given)
+    defined, enough = set(given), len(report.found) + limits.PROBLEMS_PER_QUESTION
     for name, formula in variables.items():
-        for used in formula.names:
+        for used in formula.names if len(report.found) < enough else ():
             if used in variables and used not in defined:
                 fix = "give the new value a new name" if used == name else f"move it above `{name}`"
                 report.error(f"`{used}` is used before it is defined; {fix}", formula.source, used)
@@ -77,8 +105,10 @@ def _check_variables(
 
 def _fix_for(name: str, defined: Collection[str], otherwise: str) -> str:
     if name in FUNCTIONS:
-        otherwise = f"to call the function, write {FUNCTIONS[name].usage}"
-    return did_you_mean(name, defined, "write exp(1) for Euler's number" if name == "e" else otherwise)
+        otherwise = f"{otherwise}, or call the function, as in {FUNCTIONS[name].usage}"
+    if name in ("e", "π"):
+        return {"e": "write exp(x) for e^x", "π": "write pi"}[name]
+    return did_you_mean(name, defined, otherwise)
 
 
 def _check_gaps(keys: PartsQuestion, report: Reporter) -> None:

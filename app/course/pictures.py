@@ -12,7 +12,8 @@ from app.render.text import Text
 
 
 def add_pictures(figures: Mapping[str, Figure], scope: Scope) -> None:
-    scope.values.update({name: Picture(partial(figure.render, scope)) for name, figure in figures.items()})
+    for name, figure in figures.items():
+        scope.values[name] = Picture(partial(figure.render, scope), name)
 
 
 def loose_figures(keys: Keys, figures: Mapping[str, Figure]) -> list[str]:

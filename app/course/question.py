@@ -12,7 +12,7 @@ from pydantic import Discriminator, TypeAdapter, create_model, model_validator
 
 from app.core import limits
 from app.core.formula import Formula
-from app.core.variants import Place
+from app.core.variants import Place, cases_agreeing
 from app.course import kinds
 from app.course.fields import (
     ONE_OR_MORE,
@@ -136,6 +136,11 @@ class Question:
         if isinstance(self.keys, PartsQuestion):
             return [(part.label, part) for part in self.keys.parts]
         return [(None, cast(AnswerKeys, self.keys))]
+
+    @cached_property
+    def first_cases(self) -> list[int]:
+        """The cases that a first meeting may use."""
+        return cases_agreeing(self.keys.cases, self.keys.first)
 
     @cached_property
     def loose_figures(self) -> list[str]:

@@ -1,128 +1,96 @@
-"""Puts pydantic's errors into an instructor's words, each on its line."""
+"""Validates one part of a course, and puts pydantic's errors into an instructor's words, each on its line."""
 
 from collections.abc import Callable
-from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from app.core import limits
 from app.core.suggest import did_you_mean
-from app.course.fields import Keys
-from app.course.problems import Block, Items, Node, Reporter
-from app.course.yaml_slips import QUOTE_IT
+from app.course.key_slips import key_meant, not_among, unknown_key
+from app.course.problems import Block, Items, Reporter, Scalar, scalar_at
+from app.course.shapes import Spot, spot_at
 
 Model = TypeVar("Model")
 
-# What people who come from other quiz systems are likely to type.
-_ALSO_KNOWN_AS = {
-    "question": "prompt",
-    "options": "choices",
-    "answers": "choices",
-    "explanation": "solution",
-    "precision": "decimals",
-    "name": "title",
-    "numeric": "number",
-    "numerical": "number",
-    "essay": "written",
-    "mcq": "choice",
-    "checkbox": "multi",
-    "cloze": "parts",
-}
+_HARMLESS = "1"  # a formula, a text and an id alike
 
 
-def validated(validate: Callable[[Any], Model], raw: Any, report: Reporter) -> Model | None:
-    try:
-        return validate(raw)
-    except ValidationError as failure:
-        errors = failure.errors(include_url=False)
-    explained = [_explain(error, raw, errors) for error in errors]
-    # A misspelt key is one fault, not an unknown key and a missing one.
-    meant = {
-        (error["loc"][:-1], words[0].rpartition("`")[0].rpartition("`")[2])
-        for error, words in zip(errors, explained, strict=True)
-        if error["type"] == "extra_forbidden"
-    }
-    for error, (message, at, near) in zip(errors, explained, strict=True):
-        if error["type"] != "missing" or (error["loc"][:-1], error["loc"][-1]) not in meant:
-            report.error(message, at, near)
+def validated(validate: Callable[[Any], Model], shape: Any, raw: Any, report: Reporter) -> Model | None:
+    """After an error, the result is a mended copy or nothing, and only good for finding further faults."""
+    for is_mended in (False, True, True):
+        try:
+            return validate(raw)
+        except ValidationError as failure:
+            errors = failure.errors(include_url=False)[: limits.PROBLEMS_PER_QUESTION]
+        faults = [(error, spot_at(shape, raw, error["loc"])) for error in errors]
+        if is_mended:  # any other kind of fault may be the mending's own
+            faults = [(e, spot) for e, spot in faults if _is_bad_value(e, spot) and spot.node != _HARMLESS]
+        if not (swaps := _report(faults, report)):
+            break
+        raw = _swapped(raw, swaps)
     return None
 
 
-def _explain(error: ErrorDetails, raw: Any, errors: list[ErrorDetails]) -> tuple[str, object, str]:
-    node, key = _find(raw, error["loc"])
-    name, context = error["loc"][-1] if error["loc"] else "", error.get("ctx", {})
+def _report(faults: list[tuple[ErrorDetails, Spot]], report: Reporter) -> dict[int, str]:
+    """Returns what to put in place of each faulty node, unless a key's meaning cannot be guessed."""
+    unknown = [(spot, key_meant(spot)) for error, spot in faults if error["type"] == "extra_forbidden"]
+    # A misspelt key is one fault, not an unknown key and a missing one.
+    meant = {(id(spot.parent), name) for spot, name in unknown}
+    for error, spot in faults:
+        if error["type"] != "missing" or (id(spot.parent), error["loc"][-1]) not in meant:
+            report.error(*_explain(error, spot))
+    renamed = {id(spot.key): name for spot, name in unknown if name}
+    replaced = {id(spot.node): _HARMLESS for error, spot in faults if _is_bad_value(error, spot)}
+    return renamed | replaced if len(renamed) == len(unknown) else {}
+
+
+def _is_bad_value(error: ErrorDetails, spot: Spot) -> bool:
+    return error["type"] == "value_error" and isinstance(spot.node, Scalar)
+
+
+def _explain(error: ErrorDetails, spot: Spot) -> tuple[str, object, str]:
+    """The message, the node that it is about, and the words in that node at fault."""
+    node, key, context = spot.node, spot.key, error.get("ctx", {})
     match error["type"]:
         case "value_error":
             message, *near = context["error"].args
-            return message, key if name == "[key]" else node, "".join(near)
+            return message, key if error["loc"][-1:] == ("[key]",) else node, "".join(near)
         case "missing":
-            return f"`{name}` is missing or empty; add it", node, ""
+            return f"`{error['loc'][-1]}` is missing or empty; add it", node, ""
         case "extra_forbidden":
-            missing = [
-                e["loc"][-1] for e in errors if e["type"] == "missing" and e["loc"][:-1] == error["loc"][:-1]
-            ]
-            return _unknown_key(str(name), _find(raw, error["loc"][:-1])[0], list(map(str, missing))), key, ""
+            return unknown_key(spot), key, ""
         case "union_tag_not_found" if isinstance(node, Block):
-            near_miss = [key for key in node if did_you_mean(key, ["type"], "")]
-            fix = f"is `{near_miss[0]}` meant to be `type`?" if near_miss else "add it, as in `type: number`"
-            return f"`type` is missing; {fix}", node, ""
+            for name in node:
+                if name == "kind" or did_you_mean(name, ["type"], ""):
+                    return f"there is no key `{name}`; did you mean `type`?", name, ""
+            return f"`type` is missing or empty; add one of {', '.join(spot.types)}", node, ""
         case "union_tag_invalid":
-            return _not_among("type", context["tag"], context["expected_tags"]), node["type"], ""
+            return not_among("type", context["tag"], spot.types), node["type"], ""
         case "literal_error":
-            return _not_among(str(name), str(node), context["expected"]), node, ""
-        case "list_type":
+            return not_among(str(key), str(node), get_args(spot.shape)), node, ""
+        case "list_type" | "tuple_type":
             return f"`{key}` takes a list; start each item on its own line with `- `", key or node, ""
         case "dict_type" | "model_type" | "model_attributes_type" | "union_tag_not_found":
+            is_list = isinstance(node, Items)
             fix = (
                 "leave out the `- `"
-                if isinstance(node, Items)
-                else "write each as `key: value`, with a space"
+                if is_list
+                else "write each as `key: value`, with a space after the colon"
             )
             return f"keys and values are needed {f'under `{key}`' if key else 'here'}; {fix}", node, ""
     return f"`{key}` cannot be used: {error['msg']}; see the course reference", node, ""
 
 
-def _find(raw: Any, path: tuple[int | str, ...]) -> tuple[Any, str | None]:
-    """The deepest node on a path, and its key. The path also has steps of pydantic's own."""
-    node, key = raw, None
-    for place, step in enumerate(path):
-        if isinstance(node, Block) and step in node:
-            is_tag = node.get("type") == step and place + 1 < len(path) and path[place + 1] in node
-            if not is_tag:
-                key = next(typed for typed in node if typed == step)
-                node = node[key]
-        elif isinstance(node, Items) and isinstance(step, int):
-            node = node[step]
-    return node, key
-
-
-def _not_among(key: str, given: str, expected: str) -> str:
-    known = expected.replace(" or ", ", ").replace("'", "").split(", ")
-    guess = _ALSO_KNOWN_AS.get(given.lower(), given)
-    return f"`{given[:40]}` is not a {key} here; {did_you_mean(guess, known, 'use ' + ', '.join(known))}"
-
-
-def _unknown_key(name: str, parent: Node, missing: list[str]) -> str:
-    if " " in name or (missing == ["text"] and len(parent) == 1 and not did_you_mean(name, missing, "")):
-        return f"YAML reads `{name[:40]}:` as a key, because of its colon; {QUOTE_IT}"
-    candidates = [
-        key for key in _keys_beside(frozenset(parent) - {name} | frozenset(missing)) if key not in parent
-    ]
-    guess = did_you_mean(name, candidates, "") or did_you_mean(_ALSO_KNOWN_AS.get(name, ""), candidates, "")
-    if name in _keys_beside(frozenset()) or not guess:
-        return (
-            f"`{name[:40]}` is not a key that goes here; check its indentation and the `type`, or remove it"
-        )
-    return f"there is no key `{name[:40]}`; {guess}"
-
-
-@cache
-def _keys_beside(present: frozenset[str]) -> set[str]:
-    """The keys of whichever kinds of mapping share the most with these."""
-    models, waiting = [], [Keys]
-    while waiting:
-        waiting += (model := waiting.pop()).__subclasses__()
-        models.append(set(model.model_fields))
-    most = max(len(keys & present) for keys in models)
-    return {key for keys in models if len(keys & present) == most for key in keys}
+def _swapped(node: Any, swaps: dict[int, str]) -> Any:
+    """A copy, since an alias may share the original with another question."""
+    copy: Block | Items
+    if isinstance(node, Block):
+        copy = Block({_swapped(key, swaps): _swapped(value, swaps) for key, value in node.items()})
+    elif isinstance(node, Items):
+        copy = Items(_swapped(item, swaps) for item in node)
+    else:
+        return scalar_at(swaps[id(node)], node) if id(node) in swaps else node
+    copy.file, copy.line = node.file, node.line
+    return copy

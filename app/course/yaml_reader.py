@@ -10,11 +10,10 @@ from yaml.reader import Reader, ReaderError
 
 from app.core import limits
 from app.course import yaml_slips
-from app.course.problems import Block, Items, Node, Problem, Scalar
+from app.course.problems import Block, Items, Node, Problem, Scalar, one_line
 
 _NODE_BYTES = 4  # the least that a written-out node takes, so that empty ones count too
 _TOO_BIG = f"the course is over {limits.COURSE_BYTES // 10**6} MB, counting what aliases repeat; split it"
-_TOO_DEEP = f"lists and mappings are nested more than {limits.NESTING} deep; flatten them"
 
 
 class _Stop(Exception):
@@ -28,8 +27,10 @@ class _Stop(Exception):
 class YamlReader:
     """Reads the files of one course, which share one limit on size."""
 
-    problems: list[Problem]
-    bytes_read: int = 0
+    problems: list[Problem] = field(default_factory=list)
+    bytes_read: int = 0  # with aliases written out
+    misread: set[tuple[str, int]] = field(default_factory=set)  # lines whose other faults mean nothing
+    _bytes_in_files: int = 0
     _anchors: dict[str, tuple[Node, int, int]] = field(default_factory=dict)  # node, size, height
 
     def read(self, content: bytes, file: str) -> Node | None:
@@ -48,8 +49,8 @@ class YamlReader:
         return None
 
     def _report(self, found: list[tuple[int, str, Any]]) -> None:
-        for line, message, severity in found:
-            self.problems.append(Problem(self._file, line, self._id_near(line), message, severity))
+        for line, message, severity in found[: limits.COURSE_QUESTIONS]:
+            self.problems.append(Problem(self._file, line, self._id_near(line), one_line(message), severity))
 
     def _id_near(self, line: int) -> str:
         """The id of what a line belongs to, from the text alone, since the file may not have parsed."""
@@ -59,7 +60,8 @@ class YamlReader:
         return "course"
 
     def _document(self, content: bytes) -> Node:
-        if len(content) + self.bytes_read > limits.COURSE_BYTES:
+        self._bytes_in_files += len(content)
+        if max(self._bytes_in_files, self.bytes_read + len(content)) > limits.COURSE_BYTES:
             raise _Stop(1, _TOO_BIG)
         try:
             text = Reader(content).buffer[:-1].removeprefix("\ufeff")
@@ -75,8 +77,10 @@ class YamlReader:
         root = self._node(self._next(), 0)
         self._next()
         start: Any = self._next()
-        if start.start_mark and isinstance(start, yaml.DocumentStartEvent) and getattr(
-            self._next(), "value", True
+        if (
+            start.start_mark
+            and isinstance(start, yaml.DocumentStartEvent)
+            and getattr(self._next(), "value", True)
         ):
             raise _Stop(start.start_mark.line + 1, "a --- starts a second document; remove it")
         return root
@@ -93,7 +97,7 @@ class YamlReader:
             node = self._scalar(event)
             line += node.style in ("|", ">")
         elif depth >= limits.NESTING:
-            raise _Stop(line, _TOO_DEEP)
+            raise _Stop(line, yaml_slips.TOO_DEEP)
         else:
             node = (self._items if kind is yaml.SequenceStartEvent else self._block)(
                 event.flow_style, depth + 1
@@ -113,7 +117,7 @@ class YamlReader:
         self.bytes_read += size
         self._deepest = max(self._deepest, depth + height)
         if self.bytes_read > limits.COURSE_BYTES or self._deepest > limits.NESTING:
-            raise _Stop(line, _TOO_DEEP if self._deepest > limits.NESTING else _TOO_BIG)
+            raise _Stop(line, yaml_slips.TOO_DEEP if self._deepest > limits.NESTING else _TOO_BIG)
         return node
 
     def _scalar(self, event: Any) -> Scalar:
@@ -121,19 +125,30 @@ class YamlReader:
         scalar.style = event.style or ""
         self.bytes_read += len(scalar)
         start, end = event.start_mark, event.end_mark
+        if end.line > start.line:
+            is_block = scalar.style in ("|", ">")
+            scalar.written = self._between(start, end).split("\n", is_block)[-1]
+            if not scalar.style and yaml_slips.is_failed_list(scalar.written):
+                self._pending.append((start.line + 1, yaml_slips.FAILED_LIST, "error"))
         if scalar.style == '"':
-            written = self._lines[start.line : end.line + 1]
-            written[-1] = written[-1][: end.column]
-            if yaml_slips.eats_tex(" ".join(written)[start.column :]):
+            if yaml_slips.eats_tex(self._between(start, end)):
                 self._pending.append((start.line + 1, yaml_slips.BACKSLASH, "error"))
-        elif scalar and not scalar.style and "#" in (after := self._after(event)):
-            before = self._lines[end.line][: end.column]
-            if yaml_slips.cut_at_hash(before, after):
-                message = (
-                    "YAML takes the # for a comment and drops the rest of the line; put the text in quotes"
-                )
-                self._pending.append((end.line + 1, message, "warning"))
+        elif scalar and not scalar.style and self._is_cut_at_hash(event):
+            self._pending.append((end.line + 1, yaml_slips.CUT_AT_HASH, "warning"))
         return scalar
+
+    def _is_cut_at_hash(self, event: Any) -> bool:
+        end, after = event.end_mark, self._after(event)
+        return after.lstrip()[:1] == "#" and yaml_slips.cut_at_hash(
+            self._lines[end.line][: end.column], after
+        )
+
+    def _between(self, start: Any, end: Any) -> str:
+        if start.line == end.line:
+            return str(self._lines[start.line][start.column : end.column])
+        first, *middle = self._lines[start.line : end.line]
+        last = self._lines[end.line][: end.column] if end.line < len(self._lines) else ""
+        return "\n".join([first[start.column :], *middle, last])
 
     def _after(self, event: Any) -> str:
         line: int = event.end_mark.line
@@ -156,33 +171,31 @@ class YamlReader:
         while type(event := self._next()) is not yaml.MappingEndEvent:
             key, anchors_before = self._node(event, depth), len(self._anchors)
             if not isinstance(key, Scalar):
-                raise _Stop(
-                    key.line, f"YAML reads {{{{ or [ at the start as a mapping; {yaml_slips.QUOTE_IT}"
-                )
+                self._pending = [found for found in self._pending if found[0] != key.line]
+                raise _Stop(key.line, yaml_slips.STARTS_WITH_BRACES)
             if key[:1] == "\xa0":
                 raise _Stop(key.line, yaml_slips.ODD_SPACE)
             value = self._node(self._next(), depth)
-            if key in lines:
+            if key in lines and key != "<<":
                 message = (
-                    f"`{key}` is given twice, on lines {lines[key]} and {key.line}; remove or rename one"
+                    f"`{key[:40]}` is given twice, on lines {lines[key]} and {key.line}; remove or rename one"
                 )
                 self._pending.append((key.line, message, "error"))
             lines[key] = key.line
             if len(self._anchors) > anchors_before:
                 block.anchored.add(key)
             if key == "<<" and not key.style:
-                merged = self._merged(value)
+                merged = self._merged(value) | merged
             elif not isinstance(value, Scalar) or value or value.style:
                 block[key] = value
             elif is_flow and not self._after(event).lstrip().startswith(":"):
-                self._pending.append(
-                    (key.line, f"`{key}` stands alone: {yaml_slips.SPLIT_AT_COMMA}", "error")
-                )
+                self._pending.append((key.line, yaml_slips.stands_alone(key), "error"))
+                self.misread.add((self._file, key.line))
         if merged:
             # Merged keys go first, since variables are worked out top to bottom.
             own = dict(block)
             block.clear()
-            block.update(merged | own)
+            block.update({k: v for k, v in (merged | own).items() if k in own or k not in lines})
         return block
 
     def _merged(self, value: Node) -> dict[str, Node]:

@@ -4,20 +4,28 @@ import re
 
 import yaml
 
+from app.core import limits
+
 QUOTE_IT = "put the whole value in single quotes, or start it with | and write it on the next line"
 BACKSLASH = "in double quotes YAML reads a backslash as an escape; use single quotes, or | and a new line"
 SPLIT_AT_COMMA = "inside [ ] or { } YAML splits text at every comma; put the whole value in quotes"
+CUT_AT_HASH = "YAML takes the # for a comment and drops the rest of the line; put the text in quotes"
+FAILED_LIST = "YAML reads these lines as one text; start each item with a plain hyphen and a space"
+TOO_DEEP = f"lists and mappings are nested more than {limits.NESTING} deep; flatten them"
+STARTS_WITH_BRACES = "YAML reads a value that starts with {{ as a mapping; " + QUOTE_IT
 ODD_SPACE = "the indentation has a no-break space, as text pasted from a web page does; retype the spaces"
 
 _VALUE = re.compile(r"\s*(?:- +)*(?:[\w<-]+: +)?(.*)")
 _PROSE_KEY = re.compile(r"\s*(?:- +)*(?:prompt|text|feedback|solution|example|label|title|alt|lesson): ")
+_SETTING = re.compile(r"\s*(?:- +)*(?:id|type|level|decimals|significant|tolerance|shuffle|show|opens): ")
 # Nobody wants a bell or a form feed in a lesson; but \n and \t may be meant, unless they start a TeX word.
-_TEX_WORDS = (
-    r"n(?:u|eq?|abla|ot|otin)|r(?:ho|ight\w*|m|angle|Vert)"
-    r"|t(?:imes|heta|ext\w*|au|o|op|anh?|frac|ilde|riangle)"
+_TEX_WORDS = r"nabla|neq|notin|rho|rightarrow|[rR]angle|times|theta|tau|tfrac|tilde|text(?:[a-z]{2})?\{"
+_SHORT_TEX_WORDS = r"n(?:u|e|ot)|r(?:ight\w*|m|Vert)|t(?:ext\w*|o|op|anh?|riangle)"
+_ESCAPE = r"(?<!\\)(?:\\\\)*\\"
+_EATEN = re.compile(
+    rf"{_ESCAPE}(?:[abefv]|[LNP][a-z]+\b(?=.{{0,200}}\$)|(?:{_TEX_WORDS})(?!(?<=[a-z])[a-z]))"
 )
-_EATEN = re.compile(r"(?<!\\)(?:\\\\)*\\(?:[abefv]|[LNP][a-z]+\b(?=.*\$))")
-_EATEN_IN_MATHS = re.compile(rf"(?<!\\)(?:\\\\)*\\(?:{_TEX_WORDS})(?![a-zA-Z])")
+_EATEN_IN_MATHS = re.compile(rf"{_ESCAPE}(?:{_SHORT_TEX_WORDS})(?![a-zA-Z])")
 
 
 def eats_tex(double_quoted: str) -> bool:
@@ -25,10 +33,22 @@ def eats_tex(double_quoted: str) -> bool:
     return bool(_EATEN.search(double_quoted)) or any(_EATEN_IN_MATHS.search(span) for span in spans)
 
 
+def is_failed_list(written: str) -> bool:
+    """Whether these lines of one plain value were each meant to start an item."""
+    return all(line.lstrip()[:1] in ("-", "–", "—", "•") for line in written.split("\n"))
+
+
+def stands_alone(key: str) -> str:
+    """For a key with no colon inside { }."""
+    if ":" in key:
+        return f"the colon in `{key[:40]}` has no space after it; add one"
+    return f"`{key[:40]}` stands alone: {SPLIT_AT_COMMA}"
+
+
 def cut_at_hash(before: str, after: str) -> bool:
     """Whether what follows a plain value on its line looks like more of the sentence, not a comment."""
     if re.match(r" +#[^\s#]", after):
-        return True
+        return not _SETTING.match(before)
     return after.startswith(" # ") and bool(_PROSE_KEY.match(before)) and before[-1] not in ".?!:$"
 
 
@@ -39,25 +59,25 @@ def explain(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str]:
     start = min(error.context_mark.line if error.context_mark else here, here)
     if "escape" in problem or "hexdecimal" in problem:
         return here + 1, BACKSLASH
+    if "nesting" in problem:
+        return here + 1, TOO_DEEP
     if "quoted scalar" in context:
         return start + 1, "a quote opened here is never closed; close it"
     suspects = [here, start] if "flow" in context or "simple key" in context else [here]
     for number in suspects:
-        if message := _slip_in(lines[number]):
+        if message := _slip_in(lines[number][:2_000]):
             return number + 1, message
     if "flow" in context:
-        bracket = "[" if "sequence" in context else "{"
-        return (
-            start + 1,
-            f"a {bracket} here is not closed, or holds a bracket or colon; put such text in quotes",
-        )
+        cause = "a [ or { here is not closed, or holds a stray comma, bracket or colon"
+        return start + 1, f"{cause}; close it, and put such text in quotes"
+    unspaced = start if "simple key" in context else max(here - 1, 0)
+    if re.match(r"\s*(?:- +)*[\w-]+:[^\s/]", lines[unspaced]):
+        return unspaced + 1, "a key's colon has no space after it; add one"
     if "simple key" in context:
-        return (
-            start + 1,
-            "this line is neither `key: value` nor indented as text; add the colon, or indent it",
-        )
-    if here and re.match(r"\s*(?:- +)*[\w-]+:[^\s/]", lines[here - 1]):
-        return here, "a key's colon has no space after it; add one"
+        return start + 1, "this line is not `key: value`, `- item` or indented text; make it one of them"
+    if "mapping values" in problem:
+        fix = "line it up with the other keys, or start the text above with | (an option, with `text:`)"
+        return here + 1, f"YAML reads this line as more of the value above, where no colon can go; {fix}"
     return here + 1, f"YAML cannot read this line ({problem}); line it up with the keys or items around it"
 
 
@@ -68,13 +88,14 @@ def _slip_in(line: str) -> str | None:
     if indentation.strip(" "):
         return ODD_SPACE
     value = found[1].rstrip() if (found := _VALUE.match(line)) else ""
-    if value.startswith("{{"):
-        return f"YAML reads a value that starts with {{{{ as a mapping; {QUOTE_IT}"
+    if value.startswith(("{{", "{%")):
+        return STARTS_WITH_BRACES
     if value[:1] in ("'", '"'):
         if re.fullmatch(r"""(?:'(?:[^']|'')*'|"(?:[^"\\]|\\.)*")\s*(?:#.*)?""", value):
             return None
         return "YAML ends a value at its closing quote; start it with | and write it on the next line"
-    if value.startswith("[") and not value.endswith(("]", ",")) and value.count("[") == value.count("]"):
+    is_closed = value.count("[") == value.count("]") and not value.endswith(",")
+    if value.startswith("[") and is_closed and re.search(r"\] *[^\s\],#]", value):
         return f"YAML reads a value that starts with [ as a list; {QUOTE_IT}"
     if re.match(r"[*`@%&!,]|[|>][^-+\d#]*\w|[-?] ", value):
         return f"YAML gives a value that starts with {value[0]} a meaning of its own; {QUOTE_IT}"

@@ -35,6 +35,15 @@ def as_text(value: Value) -> str:
     raise FormulaError(f"{describe(value)} cannot be printed; print a part of it, as in centre(scaler)")
 
 
+def as_outline(value: Value) -> str:
+    """As text, for where a table or figure cannot be shown."""
+    if isinstance(value, Picture):
+        return f"[{value.name}]"
+    if isinstance(value, Table):
+        return "; ".join(as_text(row) for row in (value.headings, *value.rows) if row)
+    return as_text(value)
+
+
 def as_tex(value: Value) -> str:
     if _is_list(value):
         return ", ".join(f"({as_tex(x)})" if _is_list(x) else as_tex(x) for x in as_items(value))

@@ -7,10 +7,11 @@ from html import escape
 
 from app.core import limits
 from app.core.formula import Formula, FormulaError, Scope, Value
+from app.render.effort import check_effort
 from app.render.markdown import Document, convert
 from app.render.maths import check_tex, to_mathml
 from app.render.placeholders import STAND_IN, lift, literal, stand_in
-from app.render.printing import as_block, as_tex, as_text
+from app.render.printing import as_block, as_outline, as_tex, as_text
 
 Piece = str | Callable[[Scope], str]
 
@@ -48,6 +49,7 @@ class PlainText:
 
     def _fill(self, pieces: list[Piece], scope: Scope) -> str:
         try:
+            scope.spend(len(self._lifted) // 50)
             return _join(pieces, scope)
         except FormulaError as error:
             raise self._blamed(error) from None
@@ -70,9 +72,28 @@ class Text(PlainText):
     @cached_property
     def document(self) -> Document:
         try:
+            check_effort(self._lifted)
             return convert(self._lifted, self._inline)
         except FormulaError as error:
             raise self._blamed(error) from None
+
+    @cached_property
+    def _plain_pieces(self) -> list[Piece]:
+        return self._split(self._lifted, as_outline)
+
+    def faults(self) -> list[FormulaError]:
+        """Everything that is wrong with its Markdown and maths, whatever the values."""
+        try:
+            spans = self.document.maths
+        except FormulaError as error:
+            return [error]
+        found = []
+        for tex, display in spans:
+            try:
+                self._maths(STAND_IN.sub(lambda s: "{1}" if s[1] == "v" else s[0], tex), display)
+            except FormulaError as error:
+                found.append(self._blamed(error))
+        return found
 
     @property
     def gaps(self) -> list[int]:

@@ -8,7 +8,8 @@ from functools import lru_cache
 from typing import TypeVar
 
 from app.core.formula.functions import FUNCTIONS
-from app.core.formula.operators import ARITHMETIC, COMPARISONS, pick
+from app.core.formula.functions.registry import no_such_function
+from app.core.formula.operators import ARITHMETIC, COMPARISONS, both, pick
 from app.core.formula.scope import Scope
 from app.core.formula.syntax import name_of, parse
 from app.core.formula.values import (
@@ -19,9 +20,8 @@ from app.core.formula.values import (
     as_truth,
     as_whole,
     make_list,
-    size,
+    work_for,
 )
-from app.core.suggest import did_you_mean
 
 Step = Callable[[Scope], Value]
 Converted = TypeVar("Converted")
@@ -32,6 +32,7 @@ for _word, _truth in {"true": True, "yes": True, "false": False, "no": False}.it
     CONSTANTS |= dict.fromkeys([_word, _word.title(), _word.upper()], _truth)
 
 _DEEPEST = 100
+_COST_OF_A_START = 10
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -78,12 +79,12 @@ def list_of(items: Sequence[Formula], source: str) -> Formula:
 def _compile(source: str) -> tuple[frozenset[str], bool, int, Step]:
     compiler = _Compiler()
     run = compiler.build(parse(source))
-    return frozenset(compiler.names), compiler.is_random, compiler.nodes, run
+    return frozenset(compiler.names), compiler.is_random, _COST_OF_A_START + compiler.nodes, run
 
 
 def _charged(scope: Scope, value: Value) -> Value:
     if type(value) is not float and type(value) is not bool:
-        scope.spend(30 + size(value))
+        scope.spend(work_for(value))
     return value
 
 
@@ -148,9 +149,11 @@ class _Compiler:
                 raise FormulaError("a comma is out of place; write 1.5 with a point, or a list as [1, 5]")
             case ast.Set() | ast.Dict():
                 raise FormulaError("a formula needs no braces; leave out the {{ }}")
-        raise FormulaError(
-            "formulas do not have this operator; use + - * / ^ % //, comparisons and functions"
-        )
+            case ast.BinOp(op=ast.BitOr() | ast.BitAnd()):
+                raise FormulaError(
+                    "formulas have no | or &; write `or`, `and`, or a call such as round(x, 2)"
+                )
+        raise FormulaError("formulas do not have this operator; use + - * / ^ % //, comparisons and calls")
 
     def _name(self, name: str) -> Step:
         self.names.add(name)
@@ -194,7 +197,7 @@ class _Compiler:
             for compare, operand in chain:
                 right = _charged(scope, operand(scope))
                 held = compare(_charged(scope, left), right)
-                outcome = held if outcome is True else outcome & held  # type: ignore[operator]
+                outcome = held if outcome is True else both(outcome, held)
                 if outcome is False:
                     break
                 left = right
@@ -206,7 +209,9 @@ class _Compiler:
         items = self.build(node.value)
         parts = node.slice.elts if isinstance(node.slice, ast.Tuple) and node.slice.elts else [node.slice]
         keys = [self._slice(part) if isinstance(part, ast.Slice) else self.build(part) for part in parts]
-        return lambda scope: _charged(scope, pick(items(scope), [key(scope) for key in keys]))
+        return lambda scope: _charged(
+            scope, pick(_charged(scope, items(scope)), [key(scope) for key in keys])
+        )
 
     def _slice(self, node: ast.Slice) -> Callable[[Scope], slice]:
         ends = [self.build(end) if end else None for end in (node.lower, node.upper, node.step)]
@@ -221,8 +226,7 @@ class _Compiler:
 
     def _call(self, name: str, node: ast.Call) -> Step:
         if name not in FUNCTIONS:
-            fix = did_you_mean(name, FUNCTIONS, otherwise="write * to multiply, or see the list of functions")
-            raise FormulaError(f"there is no function `{name}`; {fix}")
+            raise no_such_function(name)
         function = FUNCTIONS[name]
         self.is_random |= function.is_random
         given = [self.build(argument) for argument in node.args]

@@ -17,24 +17,22 @@ from app.core.formula.values import (
     as_items,
     as_numeric,
     as_whole,
+    check_size,
     describe,
     finite,
     make_list,
     no_value,
+    size,
 )
-from app.core.noise import NOISE, cancel, snap_to_whole
+from app.core.noise import NOISE, cancel, cancel_each, snap_to_whole
 
 Operator = Callable[[Value, Value], Value]
-
-
-def cancel_each(result: Array, size: Numeric) -> Array:
-    return np.where((np.abs(result) <= NOISE * size) & (result % 1 != 0), 0.0, result)
 
 
 def add(a: Numeric, b: Numeric) -> Numeric:
     if isinstance(a, float) and isinstance(b, float):
         return cancel(a + b, max(abs(a), abs(b)))
-    return cancel_each(np.add(a, b), np.maximum(np.abs(a), np.abs(b)))
+    return cancel_each(np.add(a, b), np.maximum(np.abs(a), np.abs(b)))  # type: ignore[no-any-return]
 
 
 def floor(x: Numeric) -> Numeric:
@@ -95,11 +93,28 @@ def _equal(a: Value, b: Value) -> Value:
 
 def alike(a: Value, b: Value) -> bool:
     """Whether two values are equal as wholes."""
-    return bool(np.all(_equal(a, b)))  # type: ignore[arg-type]
+    equal = _equal(a, b)
+    return equal if isinstance(equal, bool) else bool(np.all(equal))  # type: ignore[arg-type]
+
+
+def both(a: Value, b: Value) -> Value:
+    """Two links of a chain such as 0 < xs < 1."""
+    check_paired(as_numeric(a), as_numeric(b))
+    return a & b  # type: ignore[operator]
 
 
 def _contains(item: Value, items: Value) -> Value:
-    return any(alike(item, other) for other in as_items(items))
+    if isinstance(items, str) and isinstance(item, str):
+        raise FormulaError("`in` looks through a list, not a text; write x in ['a', 'b']")
+    if not isinstance(items, np.ndarray):
+        wanted = size(item)
+        return any(size(other) == wanted and alike(item, other) for other in as_items(items))
+    if isinstance(item, str):
+        return False
+    if np.ndim(item := as_numeric(item)) >= items.ndim:
+        raise FormulaError("`in` looks for one item; pick one, as in xs[0] in ys")
+    equal = np.asarray(_equal_numbers(item, items))
+    return bool(np.any(equal.all(axis=-1) if isinstance(item, np.ndarray) else equal))
 
 
 def _negated(test: Operator) -> Operator:
@@ -138,7 +153,11 @@ def pick(items: Value, keys: "list[Value | slice]") -> Value:
         if key.dtype == bool and len(key) != len(items):
             raise FormulaError(f"{len(key)} conditions cannot filter {len(items)} items; make them match")
         places = np.flatnonzero(key) if key.dtype == bool else key
-        chosen = make_list([_item(items, float(place)) for place in places])
+        if isinstance(items, np.ndarray) and np.all((places % 1 == 0) & (np.abs(places) < len(items))):
+            check_size(len(places) * items[:1].size)
+            chosen = items[places.astype(int)]
+        else:
+            chosen = make_list([_item(items, float(place)) for place in places])
     else:
         return pick(_item(items, key), rest) if rest else _item(items, key)
     return make_list([pick(row, rest) for row in as_items(chosen)]) if rest else chosen

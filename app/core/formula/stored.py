@@ -5,23 +5,22 @@ from typing import Any
 
 import numpy as np
 
-from app.core.formula.values import MISSING, Shown, Truth, Value, make_list
+from app.core.formula.values import MISSING, Shown, Truth, Value, as_items, make_list
 
 
-def to_json(value: Value) -> Any:
+def to_json(value: Value, with_wording: bool = True) -> Any:
+    """Without its wording, a `yes` is only true, and fixed(2, 1) only 2."""
     match value:
+        case float() if math.isnan(value):
+            return None
         case float():
-            return (
-                None if math.isnan(value) else int(value) if value % 1 == 0 and abs(value) < 1e15 else value
-            )
+            return int(value) if value % 1 == 0 and abs(value) < 1e15 else value
         case bool() | str():
             return value
         case Truth() | Shown():
-            return {"value": value.value, "text": value.text}
-        case np.ndarray():
-            return [to_json(item) for item in (value if value.ndim == 2 else value.tolist())]
-        case tuple():
-            return [to_json(item) for item in value]
+            return {"value": value.value, "text": value.text} if with_wording else to_json(value.value)
+        case np.ndarray() | tuple():
+            return [to_json(item, with_wording) for item in as_items(value)]
     return f"({type(value).__name__.lower()})"  # only ever computed, never drawn
 
 

@@ -10,14 +10,16 @@ from app.core.formula.values import FormulaError
 
 KEYWORDS = frozenset({"and", "or", "not", "if", "else", "in"})
 _SYMBOLS = {"^": "**", "−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
-_SYMBOLS |= {"²": "**2", "³": "**3", "\n": " ", "\r": " ", "\t": " ", "\xa0": " "}
+_SYMBOLS |= {"\n": " ", "\r": " ", "\t": " ", "\xa0": " "}
 _RESERVED = "|".join(sorted(set(keyword.kwlist) - KEYWORDS))
 _TOKEN = re.compile(
     rf"""(?P<text>'[^']*'|"[^"]*"|‘[^’]*’|“[^”]*”)
     |(?P<symbol>[{re.escape("".join(_SYMBOLS))}])
-    |\b(?P<reserved>{_RESERVED})\b
+    |(?P<power>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)
+    |\b(?P<reserved>{_RESERVED})(?![^\W⁰¹²³⁴⁵⁶⁷⁸⁹])
     |(?<![\w.])0+(?=\d)
-    |(?P<comment>\#)""",
+    |(?P<comment>\#)
+    |(?P<glued>(?<![\w.])[\d.]+(?:[eE][-+]?\d+)?(?=and|else|for|if|in|is|not|or))""",
     re.VERBOSE,
 )
 _ESCAPE = "_reserved_"
@@ -50,8 +52,12 @@ def _respell(token: re.Match[str]) -> str:
             return repr(token[0][1:-1])
         case "symbol":
             return _SYMBOLS[token[0]]
+        case "power":
+            return "**" + unicodedata.normalize("NFKC", token[0]).replace("−", "-")
         case "reserved":
             return _ESCAPE + token[0]
+        case "glued":  # Python reads 1if, but prints a warning
+            return token[0] + " "
         case "comment":
             raise SyntaxError
     return ""
@@ -59,6 +65,13 @@ def _respell(token: re.Match[str]) -> str:
 
 _SLIPS = [
     (r"\{\{", "a formula needs no {{ }} around it"),
+    (r"\\[a-zA-Z]|^\s*\$", "a formula is not TeX; write it as in sqrt(x) / 2, with no $ signs"),
+    (r":\s*[.,]\d*[a-z%]", "to set the digits, write fixed(x, 2)"),
+    (r"[\w)]!(?!=)", "write factorial(n)"),
+    (r"√", "write sqrt(x)"),
+    (r"^\s*\|.*\|", "write abs(x)"),
+    (r"±|\+/-", "put how far out an answer may be under `tolerance`"),
+    (r"\d\s*\.\.\s*\d", "to draw from a range, write randint(1, 10)"),
     (r"^\s*=", "leave out the = at the start"),
     (r"\bfor\b", "formulas have no loops, but arithmetic works on whole lists, as in xs - mean(xs)"),
     (r"&&|\|\||!(?!=)", "write `and`, `or` and `not`"),

@@ -7,6 +7,7 @@ produce one, so any NaN was put there by the author. A list that holds anything 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -62,6 +63,7 @@ class Picture:
     """A figure, drawn only if a text places it."""
 
     draw: Callable[[], str]
+    name: str = "figure"
 
 
 Opaque: TypeAlias = Table | Picture | Scaler | Model | Descent  # made by one function, for use by another
@@ -80,6 +82,8 @@ def describe(value: Value) -> str:
             return "a true or false"
         case float() | Shown():
             return "a single number"
+        case Picture():
+            return "a figure"
     return f"a {type(value).__name__.lower()}"
 
 
@@ -88,7 +92,16 @@ def size(value: Value) -> int:
         return max(value.size, len(value))
     if isinstance(value, tuple):
         return 1 + sum(size(item) for item in value)
+    if isinstance(value, str):  # so that a list cannot multiply a long text
+        return 1 + len(value) // 100
     return 1 + size(value.rows) if isinstance(value, Table) else 1
+
+
+def work_for(value: Value) -> int:
+    """What handling it costs. NumPy takes numbers in bulk; rows, and all else, go one at a time."""
+    if isinstance(value, np.ndarray):
+        return 30 + value.size + (20 * len(value) + 50 * value.shape[1] if value.ndim == 2 else 0)
+    return 30 + 25 * size(value)
 
 
 def check_size(count: float) -> None:
@@ -100,8 +113,10 @@ def make_list(items: Sequence[Value]) -> Value:
     if all(type(item) is float for item in items) or (items and all(type(item) is bool for item in items)):
         check_size(len(items))
         return np.array(items)
-    check_size(sum(size(item) for item in items))
-    if all(isinstance(item, np.ndarray) and item.shape == (size(items[0]),) for item in items):
+    for total in accumulate(map(size, items)):
+        check_size(total)
+    row = (size(items[0]),)
+    if all(isinstance(item, np.ndarray) and item.shape == row for item in items):
         return np.array(items)
     for item in items:
         if isinstance(item, Opaque):
@@ -175,7 +190,7 @@ def as_truth(value: Value) -> bool:
         return value
     if isinstance(value, Truth):
         return value.value
-    if isinstance(value, float):
+    if isinstance(value, float | Shown):
         return as_number(value) != 0
     fix = "use all(…) or any(…)" if isinstance(value, np.ndarray) else "compare it with something, using =="
     raise FormulaError(f"a condition must be true or false, not {describe(value)}; {fix}")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from app.core.display import round_to
+from app.core.display import as_decimal, round_to
 from app.core.formula.functions.registry import Items, Number, Whole, function
 from app.core.formula.values import FormulaError, NoValue, Value, check_size, finite, make_list
 
@@ -43,10 +43,13 @@ def randint(rng: Random, lo: Whole, hi: Whole, n: Whole = _UNSET) -> Value:
 @function()
 def uniform(rng: Random, lo: Number, hi: Number, n: Whole = _UNSET, decimals: Whole = _UNSET) -> Value:
     _check_order(lo, hi)
+    if lo == hi and decimals == _UNSET:
+        return _repeat(lambda: lo, n)
     places = _places(finite(hi - lo), decimals)
     # Drawing from the grid itself keeps a rounded value from falling outside the ends.
-    first, last = math.ceil(round(lo * 10.0**places, 6)), math.floor(round(hi * 10.0**places, 6))
-    _check_order(first, last)
+    first, last = math.ceil(as_decimal(lo).scaleb(places)), math.floor(as_decimal(hi).scaleb(places))
+    if first > last:
+        raise NoValue("no number with so few decimals lies between lo and hi; ask for more decimals")
     return _repeat(lambda: float(f"{rng.randint(first, last)}e{-places}"), n)
 
 

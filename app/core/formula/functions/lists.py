@@ -20,7 +20,7 @@ from app.core.formula.values import (
     check_size,
     make_list,
 )
-from app.core.noise import NOISE
+from app.core.noise import NOISE, cancel_each
 
 
 def not_empty(xs: Array) -> Array:
@@ -32,8 +32,9 @@ def not_empty(xs: Array) -> Array:
 def _extreme(pair: Callable[[Any, Any], Any], xs: tuple[Any, ...]) -> Any:
     if len(xs) == 1:
         return pair.reduce(not_empty(as_numbers(xs[0])))  # type: ignore[attr-defined]
-    for other in xs[1:]:
-        operators.check_paired(max(xs, key=np.ndim), other)
+    largest = max(xs, key=np.ndim)
+    for other in xs:
+        operators.check_paired(largest, other)
     return functools.reduce(pair, xs)
 
 
@@ -58,8 +59,8 @@ def argmin(xs: Numbers) -> Any:
 
 
 @function()
-def sum_(xs: Numbers) -> Array:
-    return operators.cancel_each(xs.sum(axis=0), np.abs(xs).sum(axis=0))
+def sum_(xs: Numbers) -> Any:
+    return cancel_each(xs.sum(axis=0), np.abs(xs).sum(axis=0))
 
 
 @function()

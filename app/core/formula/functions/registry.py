@@ -71,13 +71,15 @@ class Function:
                     result = body(*first, *checked[:count], **dict(zip(names, checked[count:], strict=True)))
                 return result if keeps_missing else finite(result)
 
-            scope.spend(20)
+            scope.spend(100)
             try:
                 if context != "rng":
                     return run(scope) if context else run()  # type: ignore[no-any-return]
                 if scope.dice is None:
                     raise FormulaError("it draws at random; move it to `variables`")
-                return scope.dice.roll(run)
+                drawn = scope.dice.roll(run)
+                scope.spend(20 * values.size(drawn))
+                return drawn
             except FormulaError as error:
                 raise type(error)(f"in {self.usage}, {error}") from None
             except ValueError as error:
@@ -113,6 +115,32 @@ class Function:
 
 
 FUNCTIONS: dict[str, Function] = {}
+
+# What NumPy, R and spreadsheets call them.
+_ALSO_KNOWN_AS = {
+    "log": "ln",
+    "sd": "std stdev",
+    "var": "variance",
+    "mean": "average avg",
+    "len": "length count",
+    "uniform": "rand random runif",
+    "randint": "randbetween randrange",
+    "normal": "rnorm gauss",
+    "norm_cdf": "pnorm",
+    "norm_quantile": "qnorm",
+    "t_cdf": "pt",
+    "t_quantile": "qt",
+    "quantile": "percentile",
+    "cor": "corrcoef correl correlation",
+    "comb": "choose ncr",
+    "floor": "int",
+}
+
+
+def no_such_function(name: str) -> FormulaError:
+    meant = next((ours for ours, theirs in _ALSO_KNOWN_AS.items() if name.lower() in theirs.split()), name)
+    fix = did_you_mean(meant, FUNCTIONS, otherwise="write * to multiply, or see the list of functions")
+    return FormulaError(f"there is no function `{name}`; {'write x^2' if name == 'pow' else fix}")
 
 
 def function(
