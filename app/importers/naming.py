@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from html import unescape
 
+from app.core.marking import comparable
 from app.importers.model import GAP, Body, Entry
 
 _TAGS = re.compile(
@@ -62,5 +63,5 @@ def question_ids(entries: Sequence[Entry], titles: Sequence[str]) -> list[str]:
 def _words(entry: Entry) -> list[str]:
     if not isinstance(entry.body, Body):
         return []
-    answers = [answer.text.text for key in entry.body.keys for answer in key.answers]
-    return [" ".join(text.split()) for text in (entry.body.text.text, *answers)]
+    answers = [answer.text.text + answer.tolerance for key in entry.body.keys for answer in key.answers]
+    return [comparable(text, match_case=True) for text in (entry.body.text.text, *answers)]

@@ -1,5 +1,6 @@
 """The options of a `choice` or `multi`."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -7,6 +8,7 @@ from app.importers.markup import Converter
 from app.importers.model import Answer, Key, Unfit
 
 PARTIAL_CREDIT = "an answer that earned part of the credit is now wrong"
+_BY_PLACE = re.compile(r"(?i:\b(?:all|none|both|neither|any) of the (?:\w+ )?above|^both \(?a\)? and \(?b\b)")
 
 
 def choice_keys(key: Key, convert: Converter) -> dict[str, Any]:
@@ -29,9 +31,11 @@ def choice_keys(key: Key, convert: Converter) -> dict[str, Any]:
         raise Unfit("no option earns full credit")
     if len(options) < 2:
         raise Unfit("it offers only one option")
+    if keeps_order := key.shuffle and any(map(_BY_PLACE.search, options)):
+        convert.notes.append("an option speaks of those above it, so the options are not shuffled")
     return {
         "choices": [_shortest(option) for option in options.values()],
-        "shuffle": None if key.shuffle else False,
+        "shuffle": None if key.shuffle and not keeps_order else False,
         "several_right": (key.type == "choice" and rights > 1) or None,
         "drop_repeats": bool(convert.wildcards) or None,
     }

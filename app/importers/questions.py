@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from app.core import limits
 from app.importers.markup import Converter
 from app.importers.markup.tables import rows_as_table
 from app.importers.model import Body, Key, Markup, Unfit
@@ -22,6 +23,8 @@ _STOCK_FEEDBACK = re.compile(
 
 def question_keys(body: Body, title: str, convert: Converter) -> Keys:
     """Everything but the id and title."""
+    if len(body.keys) > limits.PARTS or any(len(key.answers) > limits.OPTIONS for key in body.keys):
+        raise Unfit(f"it has over {limits.PARTS} gaps, or over {limits.OPTIONS} answers to one")
     prompt = convert(body.text)
     if not prompt:
         prompt = convert(Markup(title, "plain"))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from app.core import limits
 from app.core.formula import FormulaError, Scope
-from app.course.drawing import draw
+from app.course.drawing import Tally, draw
 from app.course.loader import load_course
 from app.course.question import Question
 from app.errors import Refusal
@@ -54,7 +54,9 @@ def _drawn(outcome: Outcome, question: Question) -> Outcome:
     alone = [replace(question, keys=question.keys.model_copy(update={"cases": [case]})) for case in cases]
     for number, trial in enumerate(alone or [question]):
         try:
-            draw(trial, seed=1)
+            draw(trial, seed=1, tally=(tally := Tally()))
+            if tally.tolerated and len(cases) > 1:  # let through here, but redrawn among other cases
+                faults[number] = _cause(tally.tolerated.pop().message)
         except FormulaError as error:
             faults[number] = _cause(error)
     if not faults:

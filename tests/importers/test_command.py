@@ -36,6 +36,7 @@ def test_several_files_make_one_course_that_passes_check(run):
         ("", "is empty"),
         ("name,mark\nAda,3\n", "is not Moodle XML, GIFT or Aiken"),
         ('{"questions": [{"a": {}}]}', "is not Moodle XML, GIFT or Aiken"),
+        ("import this\n\n" * 20 + "def f():\n    return {}\n", "is not Moodle XML, GIFT or Aiken"),
         (b"PK\x03\x04\xff", "is an archive"),
         ("<!DOCTYPE html><html></html>", "not <quiz>"),
         (quiz(), "holds no questions"),
@@ -72,6 +73,7 @@ def test_a_file_past_the_limit_is_refused(run, monkeypatch):
         (SOUND.replace("UTF-8", "ISO-8859-1").encode("latin-1"), {}),
         (SOUND.replace("UTF-8", "UTF-16").encode("utf-16"), {}),
         (SOUND.encode("utf-16"), {}),
+        (SOUND.replace("<?xml", "<?made-by").encode(), {}),
         (f"\n\n{SOUND}".encode("utf-8-sig"), {}),
     ],
 )

@@ -75,3 +75,10 @@ def test_a_broken_aiken_question_is_skipped_with_its_line(ending):
     report = imported(f"{good}Broken?\nA. x\nB. y\n{ending}\n{good}").report
     assert "Broken? (bank.txt:5): " in report
     assert report.endswith("2 imported, 1 skipped")
+
+
+def test_options_that_speak_of_their_places_keep_them():
+    bank = imported("Which?\nA. x\nB. y\nC. All of the above\nANSWER: C\n")
+    assert {bank.variant(seed=seed).parts[0].field.options[2].text for seed in range(9)} == {
+        "All of the above"
+    }

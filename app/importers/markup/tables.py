@@ -2,7 +2,9 @@
 
 import re
 
+from app.core import limits
 from app.importers.markup.html_tree import Node
+from app.importers.model import Unfit
 
 _WIDEST_SPAN = 50
 
@@ -28,6 +30,8 @@ def grid_of(table: Node) -> list[list[Node | None]]:
             for covered in grid[number : number + _span(cell, "rowspan")]:
                 covered.update(dict.fromkeys(range(column, column + _span(cell, "colspan"))))
             grid[number][column] = cell
+            if len(rows) * max(grid[number]) > limits.TEXT_CHARACTERS // 3:  # each cell takes three or more
+                raise Unfit("one of its tables is too large")
     width = max((column + 1 for places in grid for column in places), default=1)
     return [[places.get(column) for column in range(width)] for places in grid]
 

@@ -2,13 +2,13 @@
 
 import re
 
-from app.core.formula import FormulaError, Scope
+from app.core.formula import FormulaError
 from app.importers.characters import without_entities
 from app.importers.markup.context import STAND_IN, Context
 from app.importers.markup.escaping import escape_plain, ticks_round
 from app.importers.markup.tex_packages import without_packages
 from app.importers.model import GAP, Format
-from app.render.text import Text
+from app.render.maths import check_tex, to_mathml
 
 
 def _between(kind: str, opening: str, closing: str) -> str:
@@ -80,12 +80,13 @@ def _respelt(tex: str) -> str:
     # Doubled braces and brackets would be read as placeholders and gaps.
     tex = re.sub(r"\{(?=\{)|\[(?=\[)", r"\g<0> ", tex)
     tex = re.sub(r"\\(?=[\U000f0000-\U000ffffd])", r"\\ ", tex)
-    return re.sub(r"(?<!\\)\$", r"\\$", tex).rstrip("\\ ")
+    return re.sub(r"(?<!\\)[$%]", r"\\\g<0>", tex).rstrip("\\ ")
 
 
 def _fault_in(tex: str) -> str:
     try:
-        Text(f"${tex.replace('{{', '{ {')}$", short=True).html(Scope())
+        check_tex(tex)
+        to_mathml(tex, False)
     except FormulaError as error:
         return str(error).partition("; ")[0]
     return ""

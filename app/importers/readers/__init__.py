@@ -13,6 +13,7 @@ from app.importers.readers.gift import gift_signs, read_gift
 from app.importers.readers.moodle_xml import read_moodle_xml
 
 _XML = re.compile(r"\s*<(?:[?!]|quiz\b|question\b)", re.IGNORECASE)
+_PARAGRAPHS_PER_SIGN = 8
 _EXPORT = "In Moodle, open the question bank, choose Export, and pick Moodle XML."
 
 
@@ -60,7 +61,10 @@ def _read_text(text: str, path: Path) -> list[Entry]:
     aiken, gift = aiken_signs(text), gift_signs(text)
     if aiken and aiken >= gift:
         return read_aiken(text, path)
-    if gift or (".gift" in path.name.lower() and "{" in text):
+    # A stray {} in a long file of code or prose does not make it GIFT.
+    if gift * _PARAGRAPHS_PER_SIGN > len(re.findall(r"\S\n\n", text)) or (
+        ".gift" in path.name.lower() and "{" in text
+    ):
         return read_gift(text, path)
     raise Refusal(
         f"{path} is not Moodle XML, GIFT or Aiken: it has no <quiz>, no answers in braces "

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 
+from app.core import limits
 from app.importers.model import NOTHING, Answer, Body, Key, Markup, Unfit
 
 
@@ -50,6 +51,8 @@ def one_of(options: Sequence[str], right: str, shuffle: bool, label: Markup | No
 
 def matching(pairs: Sequence[tuple[Markup, str]]) -> tuple[Key, ...]:
     """A pair with nothing on its left only adds a wrong option."""
+    if len(pairs) > limits.PARTS:
+        raise Unfit(f"it has over {limits.PARTS} pairs")
     options = [answer for _, answer in pairs]
     return tuple(one_of(options, answer, True, label) for label, answer in pairs if _says_something(label))
 
