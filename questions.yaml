@@ -1,3 +1,5 @@
+# The bundled course. It uses only what any course file can use, so copy from it freely.
+# After an edit, run `reprise check`.
 id: feature-scaling
 title: Feature scaling
 description: |
@@ -22,7 +24,13 @@ topics:
 
       Five students sit a quiz. Their mean score is 350 ÷ 5 = 70.
 
-      {{ table(['Score', 'Deviation', 'Squared'], [55, 65, 70, 75, 85], [-15, -5, 0, 5, 15], [225, 25, 0, 25, 225], across=true) }}
+      | Score | Deviation | Squared |
+      |--:|--:|--:|
+      | 55 | −15 | 225 |
+      | 65 | −5 | 25 |
+      | 70 | 0 | 0 |
+      | 75 | 5 | 25 |
+      | 85 | 15 | 225 |
 
       The squares add up to 500. The variance is 500 ÷ 5 = 100, and the SD is 10.
 
@@ -30,14 +38,15 @@ topics:
 
       A sample lies closer to its own mean than to the mean of the population that it came from, so
       dividing by $n$ tends to underestimate the population's variance. The **sample variance** makes
-      up for that by dividing by $n - 1$. Software calls the number taken from $n$ **ddof**.
+      up for that by dividing by $n - 1$. NumPy and pandas call this setting **ddof**:
+      the divisor is $n$ minus ddof.
 
       | Divide by | ddof | Variance | SD |
       |---|--:|--:|--:|
       | $n = 5$ | 0 | 100 | 10 |
       | $n - 1 = 4$ | 1 | 125 | {{ fixed(sqrt(125), 2) }} |
 
-      Both are in common use, so each question here says which it wants.
+      Both are in common use, so a question here says which it wants whenever that matters.
 
       ## Standard scores
 
@@ -119,8 +128,8 @@ topics:
           The scores are {{ scores }}. They add up to {{ sum(scores) }}, so the mean is
           {{ sum(scores) }} ÷ 5 = **{{ mean(scores) }}**.
 
-          The lone score pulls the mean {{ 'above' if mean(scores) > median(scores) else 'below' }} the
-          median, which is {{ median(scores) }}.
+          The mean is the point at which the dots would balance. The median, the middle score, is
+          {{ median(scores) }}.
 
       - id: compare-spreads
         title: Spread, by eye
@@ -176,6 +185,7 @@ topics:
           A list has four values. Three of their deviations from the list's mean are **{{ known }}**.
           What is the fourth deviation?
         answer: -sum(known)
+        decimals: 0
         mistakes:
           - name: Lost a sign
             answer: sum(known)
@@ -315,11 +325,11 @@ topics:
               - text: "{{ subjects[0] }}"
                 correct: z[0] > z[1]
                 mistake: Compared raw values
-                feedback: Her mark is higher there, but fewer SDs above that class's mean.
+                feedback: She stands out more where her standard score is higher, whatever the raw marks.
               - text: "{{ subjects[1] }}"
                 correct: z[1] > z[0]
                 mistake: Compared raw values
-                feedback: Her mark is higher there, but fewer SDs above that class's mean.
+                feedback: She stands out more where her standard score is higher, whatever the raw marks.
         hints:
           - For each exam, subtract that class's mean and divide by that class's SD.
         solution: |
@@ -496,9 +506,9 @@ topics:
           Student A scored 70 after 60 minutes of study, and B scored 80 after 180. With no scaling,
           move NEW's score and see how little it matters. Then standardise, and try again.
         inputs:
-          scaling: {type: menu, label: Scaling, options: [None, Standardised, Min-max (0 to 1)]}
           score: {type: slider, label: NEW's score, min: 65, max: 85, value: 79}
           minutes: {type: slider, label: NEW's minutes, min: 40, max: 200, step: 5, value: 100}
+          scaling: {type: menu, label: Scaling, options: [None, Standardised, Min-max (0 to 1)]}
         variables:
           train: [[70, 60], [80, 180]]
           raw: scaling == 'None'
@@ -573,7 +583,7 @@ topics:
           - **Standardised:** {{ 'the steps overshoot, and the error has blown up' if scaled[40] > scaled[0] else round(scaled[40], 1) }}
 
           The best fit has an error of {{ round(best, 1) }} for both. Scaling does not improve that fit.
-          It makes it far quicker to reach.
+          With a suitable learning rate, it gets there in far fewer steps.
 
     questions:
       - id: which-models-care
@@ -677,7 +687,7 @@ topics:
           What is the straight-line (Euclidean) distance between these two rows?
         answer: distance(a, b)
         mistakes:
-          - name: Added the gaps without squaring
+          - name: Added without squaring
             answer: sum(gap)
             feedback: That is the way round the corner. For the straight line, square, add, and take the root.
           - name: Skipped the square root
@@ -724,7 +734,7 @@ topics:
 
           {{ table(['Score', 'Minutes'], [a, b, new, means, sds], labels=['A', 'B', 'NEW', 'Mean of A, B', 'SD of A, B']) }}
 
-          Standardising with these means and SDs (ddof = 0) puts A at (−1, −1) and B at (1, 1).
+          Standardising with these means and SDs (ddof = 0) puts A at $(-1, -1)$ and B at $(1, 1)$.
           Standardise NEW in the same way, then find its straight-line distance to each.
         parts:
           - type: number
@@ -802,7 +812,7 @@ topics:
         decimals: 1
         unit: "%"
         mistakes:
-          - name: Added the gaps without squaring
+          - name: Added without squaring
             answer: 100 * gap[1] / sum(gap)
             feedback: Square each gap first. Squaring makes the larger gap count for even more.
         hints:
@@ -946,7 +956,7 @@ topics:
         prompt: |
           A linear model predicts a quiz score from two raw features.
 
-          {{ table(['Weight', 'SD'], w, sds, labels=['Sleep (hours)', 'Study (minutes)']) }}
+          {{ table(['Model weight', 'Feature SD'], w, sds, labels=['Sleep (hours)', 'Study (minutes)']) }}
 
           By how many points does the prediction rise when one feature goes up by **one SD**, and the
           other stays fixed?
@@ -975,7 +985,7 @@ topics:
                 feedback: A weight per hour cannot be compared with a weight per minute. Compare the rises per SD.
               - text: Study
                 correct: per_sd[1] > per_sd[0]
-                feedback: A large SD is not enough by itself. Compare the rises per SD.
+                feedback: On standardised features, each weight is the rise per SD.
         hints:
           - A weight is the rise in the prediction for one unit of its feature. How many units make one SD?
         solution: |
@@ -1089,7 +1099,7 @@ topics:
       **Fit on A and B.** The scores have mean 75 and SD 5. The minutes have mean 120 and SD 60.
       NEW takes no part in this.
 
-      **Transform all three.** A becomes (−1, −1) and B becomes (1, 1). NEW becomes
+      **Transform all three.** A becomes $(-1, -1)$ and B becomes $(1, 1)$. NEW becomes
 
       $$\left(\frac{79 - 75}{5}, \frac{100 - 120}{60}\right) = \left(0.8, -\frac{1}{3}\right)$$
 
@@ -1115,8 +1125,8 @@ topics:
       - **One scaler, fitted on all the rows,** leaks the test rows into the fit. The test is no
         longer a test on unseen data.
 
-      The training rows come out with mean 0 and SD 1, because the ruler was made from them. Other
-      rows need not.
+      Each training column comes out with mean 0 and, unless it is constant, SD 1, because the ruler was
+      made from it. Other rows need not.
 
     labs:
       - id: one-ruler
@@ -1429,12 +1439,10 @@ topics:
       In scikit-learn, `X` is a table with one row for each example, and `y` holds the targets.
       `StandardScaler` treats each column of `X` on its own, and its SD divides by $n$ (ddof = 0).
 
-      | Call | What it does |
-      |---|---|
-      | `fit` | Learns `mean_` and `scale_` (the SD), replacing any that were saved |
-      | `transform` | Applies the saved numbers |
-      | `fit_transform` | Does both, on the same rows |
-      | `inverse_transform` | Goes back: $x = z\sigma + \mu$ |
+      - `fit` learns `mean_` and `scale_` (the SD), replacing any that were saved.
+      - `transform` applies the saved numbers.
+      - `fit_transform` does both, on the same rows.
+      - `inverse_transform` goes back to the original units: $x = z\sigma + \mu$.
 
       So `fit_transform` is for the training rows, and `transform` is for every row after that.
 
@@ -1452,9 +1460,9 @@ topics:
       Z_test = sc.transform(X_test)
       ```
 
-      The scaler saves a mean of 4 and an SD of 1.633. The training rows become
-      {{ round(transform(fit([2, 4, 6]), [2, 4, 6]), 2) }}, and the test rows become
-      {{ fixed(transform(fit([2, 4, 6]), [8, 10, 12]), 2) }}. The model can see that they are unusually large.
+      The scaler saves a mean of 4 and an SD of 1.633. The training rows become −1.22, 0, 1.22, and
+      the test rows become {{ fixed(transform(fit([2, 4, 6]), [8, 10, 12]), 2) }}. The model can see
+      that they are unusually large.
 
       Call `fit_transform` on the test rows and they too become −1.22, 0, 1.22. No error is raised, but
       the model can no longer tell 12 from 6.
@@ -1488,7 +1496,7 @@ topics:
         title: Fit on train, on test, or on both
         intro: |
           The training values are 2, 4 and 6. Slide the test values along, under each way of fitting.
-          When do the test dots ignore the slider? When do the training dots obey it?
+          When do the test dots stay still? When do the training dots move, though you never touched them?
         inputs:
           fitted_on:
             type: menu
@@ -1709,7 +1717,7 @@ topics:
           {{ plot }}
 
       - id: scale-then-split
-        title: Scale first, split later
+        title: Before or after the split
         type: parts
         level: application
         variables:
@@ -1774,22 +1782,22 @@ topics:
         choices:
           - text: Line 1, which sets up the scaler
             correct: fault == 1
-            feedback: The scaler should be fitted on `X_train`, and on nothing else.
+            feedback: The scaler should be fitted on `X_train` alone, and here it {{ 'is not' if fault == 1 else 'is' }}.
           - text: Line 2, which makes `Z_train`
             mistake: Mixed up fit and transform
             feedback: Line 1 has already fitted the scaler, so `transform` is enough here.
           - text: Line 3, which makes `Z_test`
             correct: fault == 3
-            feedback: The test rows should get `transform`, with the numbers already saved.
+            feedback: The test rows should get plain `transform`, and here they {{ 'do not' if fault == 3 else 'do' }}.
           - text: Line 4, which trains the model
             correct: fault == 4
-            feedback: The model should learn from the scaled training rows, `Z_train`.
+            feedback: The model should learn from the scaled `Z_train`, and here it {{ 'does not' if fault == 4 else 'does' }}.
           - text: Line 5, which scores the model
             correct: fault == 5
-            feedback: The model should be scored on the scaled test rows, `Z_test`.
+            feedback: The model should be scored on the scaled `Z_test`, and here it {{ 'is not' if fault == 5 else 'is' }}.
           - text: None of the lines is at fault
             correct: fault == 0
-            feedback: Code can run and still be wrong. Check which rows each line is given.
+            feedback: Running without an error proves little. What counts is which rows each line is given.
         hints:
           - Which rows does the scaler learn from? Does the model ever see a raw row?
         solution: |
@@ -1809,7 +1817,7 @@ topics:
         level: application
         prompt: |
           You want to cross-validate `model` on standardised features. `X` and `y` are your training data,
-          and `sc` is a new `StandardScaler`. Which code keeps each held-out fold out of its scaler's fit?
+          and `sc` is a new `StandardScaler`. Which code does that, with no leak from the held-out folds?
         choices:
           - text: |
               ```
@@ -1826,11 +1834,11 @@ topics:
             feedback: The scaler has seen every row of `X`, and so every fold that is later held out.
           - text: |
               ```
-              Z = sc.fit(X).transform(X)
-              cross_val_score(model, Z, y)
+              sc.fit(X)
+              cross_val_score(model, X, y)
               ```
-            mistake: Scaled once before cross-validation
-            feedback: Fitting and then transforming is the same as `fit_transform`. The fit still sees every fold.
+            mistake: Mixed up fit and transform
+            feedback: Fitting a scaler leaves `X` as it was, so this model is given raw rows.
           - text: |
               ```
               Z = sc.fit_transform(X)
@@ -2097,8 +2105,8 @@ topics:
       | 210 | 1.98 | 1.00 | 9.0 |
 
       The outlier inflates the SD and the range, so the first two scalers squeeze the ordinary values
-      together. It does not move the median or the IQR. But no scaler removes it: under robust scaling it
-      stands out at 9.
+      together. The median and IQR would be the same if it were 50. But no scaler removes it: under robust
+      scaling it stands out at 9.
 
       ## Normalising works on rows
 
@@ -2142,7 +2150,7 @@ topics:
             x_title: Scaled value (each scaler has its own axis)
             alt: Robust scaling gives {{ round(robust, 2) }}.
         text: |
-          {{ table(['Scaler', 'The eight span', 'The ninth is at'], fixed(scaled[7] - scaled[0], 2), fixed(scaled[8], 2), labels=['Standard', 'Min-max', 'Robust']) }}
+          {{ table(['Span of the eight', 'Ninth'], fixed(scaled[7] - scaled[0], 2), fixed(scaled[8], 2), labels=['Standard', 'Min-max', 'Robust']) }}
 
           A scaler that makes room for the outlier has to squeeze the rest. One that ignores it leaves it far out.
 
@@ -2199,10 +2207,10 @@ topics:
           - {text: The SD, correct: true}
           - text: The minimum
             correct: not too_high
-            feedback: The smallest value is still {{ data[0] }}.
+            feedback: The smallest value is {{ 'still' if too_high else 'no longer' }} {{ data[0] }}.
           - text: The maximum
             correct: too_high
-            feedback: The largest value is still {{ data[4] }}.
+            feedback: The largest value is {{ 'no longer' if too_high else 'still' }} {{ data[4] }}.
           - text: The median
             mistake: Mixed up mean and median
             feedback: The middle value is still {{ data[2] }}, however far out the end value goes.
@@ -2273,7 +2281,7 @@ topics:
             alt: Four values lie close together, with quartiles at {{ q1 }} and {{ q3 }}. The fifth is far to the right.
         prompt: |
           A robust scaler is fitted on **{{ train }}**. As in scikit-learn, the quartiles of five values
-          are the second and fourth in sorted order.
+          are the second and fourth in sorted order. Find the two numbers that it saves, then use them.
         parts:
           - type: number
             label: Median
@@ -2328,7 +2336,7 @@ topics:
             label: Length before
             answer: length
             mistakes:
-              - name: Added the gaps without squaring
+              - name: Added without squaring
                 answer: sum(row)
                 feedback: The length is the row's distance from (0, 0). Square, add, and take the root.
               - name: Skipped the square root
@@ -2440,8 +2448,8 @@ topics:
           plus: randint(1, 4)
         first: {row: [3, 4], times: 2, plus: 1}
         prompt: |
-          `Normalizer` scales a table to unit length. One row is **({{ row }})**. Which other row is sure
-          to come out the same as it?
+          A table is passed through scikit-learn's `Normalizer`. One row is **({{ row }})**. Which other row
+          is sure to come out the same as it?
         choices:
           - text: The row ({{ times * row }})
             correct: true
@@ -2457,8 +2465,8 @@ topics:
         hints:
           - Each row is divided by one number of its own. What does that leave unchanged?
         solution: |
-          **({{ times * row }})** is {{ times }} times ({{ row }}), and so is its length. Both rows become
-          ({{ round(normalize(row), 2) }}).
+          **({{ times * row }})** is {{ times }} times ({{ row }}). It is also {{ times }} times as long, so the
+          factor cancels, and both rows become ({{ round(normalize(row), 2) }}).
 
           A feature scaler would keep these rows apart. Normalising throws their size away, so use it only
           when size does not matter.
@@ -2477,13 +2485,13 @@ topics:
         choices:
           - text: It turns it into {{ (wild - middle) / spread }}, far from the rest
             correct: true
-          - text: It caps it at 1.5 IQRs above the box
+          - text: It caps it at 1.5 IQRs past a quartile
             mistake: Expected scaled values to be bounded
             feedback: That is where a box plot's whisker must stop. The scaler caps nothing.
           - text: It drops that row from its output
             mistake: Expected scaling to remove outliers
             feedback: A scaler returns every row that it is given.
-          - text: It replaces it by the median, which is 0
+          - text: It swaps it for the median, and returns 0
             mistake: Expected scaling to remove outliers
             feedback: The scaler cannot know that the value is an error. It applies one formula to all.
         hints:
@@ -2566,14 +2574,14 @@ topics:
       - id: raw-row-to-numbers
         title: From a raw row to six numbers
         intro: |
-          This uses the five training rows of the lesson. Lose the student's minutes: which real value gives
-          the same six numbers? Then try Music, which no training row has.
+          This uses the five training rows of the lesson. Mark the student's minutes as missing. Which recorded
+          value would give the same six numbers? Then try Music, which no training row has.
         inputs:
           score: {type: slider, label: Score, min: 40, max: 100, value: 85}
           minutes: {type: slider, label: Minutes, min: 60, max: 180, step: 5, value: 160}
-          lost: {type: switch, label: The minutes are missing}
           absences: {type: slider, label: Absences, min: 0, max: 10, value: 3}
           programme: {type: menu, label: Programme, options: [Arts, Law, Science, Music], value: Law}
+          lost: {type: switch, label: The minutes are missing}
         variables:
           train: [[55, 110, 8], [63, 90, 3], [71, missing, 3], [79, 150, 3], [82, 130, 3]]
           scaler: fit(impute(train, train))
@@ -2886,7 +2894,7 @@ topics:
           mean of the known values. How does the filled column compare with the known values alone?
         parts:
           - type: choice
-            label: Its mean is
+            label: Mean
             shuffle: false
             choices:
               - text: Smaller
@@ -2897,7 +2905,7 @@ topics:
                 mistake: Skipped the division
                 feedback: The total grows, but the count grows in proportion.
           - type: choice
-            label: Its SD (ddof = 0) is
+            label: SD (ddof = 0)
             shuffle: false
             choices:
               - {text: Smaller, correct: true}
@@ -3003,7 +3011,7 @@ topics:
   - id: experiment
     title: A whole experiment
     lesson: |
-      Can a model tell apples from tomatoes by weight and colour score? Every such experiment has the same
+      Can a model tell apples from tomatoes by weight and colour score? We find out in
       four steps: **split, scale, train, test.**
 
       Our model is **logistic regression**. It multiplies each scaled feature by a weight and adds an
@@ -3050,9 +3058,9 @@ topics:
 
       **Split.** 80 fruits are for training, and 20 are set aside.
 
-      **Scale and train.** These numbers are learnt from the 80, along with an intercept of 0.170. The
-      model has scikit-learn's usual penalty on large weights (L2, with C = 1), and the small `tol` lets it
-      run until they settle.
+      **Scale and train.** The model has scikit-learn's usual penalty on large weights (L2, with C = 1), and
+      the small `tol` lets it run until they settle. From the 80 fruits, the pipeline learns an intercept
+      of 0.170 and these numbers.
 
       | | Mean | SD | Model weight |
       |---|--:|--:|--:|
@@ -3060,7 +3068,7 @@ topics:
       | Colour | 5.165 | 2.288 | 2.310 |
 
       A fruit of 140 g with a colour score of 6 scales to (0.322, 0.365). Its total is
-      1.888 × 0.322 + 2.310 × 0.365 + 0.170 = 1.62, so it is called a tomato, with $p = 0.84$.
+      1.888 × 0.322 + 2.310 × 0.365 + 0.170 = 1.62, so it is called a tomato, with $p = 0.83$.
 
       **Test.** The **accuracy** is the share of test rows that are classified correctly: here 20 of 20. The
       scaled test columns have means of −0.184 and −0.285. They need not be 0.
@@ -3071,8 +3079,11 @@ topics:
       undo the scaling.
 
       A perfect score on 20 simulated fruits shows that these two clouds are easy to separate. It does not
-      show that the model is never wrong, or that scaling helped. For that you need a **baseline** to compare
-      with. Make any such choices by cross-validation on the training rows, and use the test rows once, at the end.
+      show that the model is never wrong, or that scaling helped. To claim a gain you need a **baseline** to
+      compare with, such as the same model unscaled, or always guessing the commonest class.
+
+      If you choose between scalers or settings, do so by cross-validation on the training rows. Use the
+      test rows once, at the end.
 
     labs:
       - id: apples-and-tomatoes
@@ -3138,9 +3149,8 @@ topics:
             y_range: [-0.5, 10.5]
             alt: A falling line has the light, low-scoring apples below it, and the heavy, high-scoring tomatoes above.
         text: |
-          The model receives ({{ round(sent, 3) }}), and its total is {{ fixed(total, 2) }}. It says
-          **{{ 'tomato' if total > 0 else 'apple' }}**, with a probability of tomato of
-          {{ fixed(probability(model, sent), 2) }}.
+          The model receives ({{ round(sent, 3) }}), and its total is {{ fixed(total, 2) }}. Its probability of
+          tomato is {{ fixed(probability(model, sent), 2) }}. It says **{{ 'tomato' if total > 0 else 'apple' }}**.
           {{ 'It reads raw grams as SDs above the mean, so the boundary in the plot no longer applies.' if unscaled else '' }}
 
           Its weights are {{ fixed(weights(model)[0], 3) }} and {{ fixed(weights(model)[1], 3) }}, and its
@@ -3187,6 +3197,8 @@ topics:
 
           A fruit weighs {{ means[0] }} g and has a colour score of {{ means[1] }}. Those are exactly the
           training means. What is its probability of tomato?
+
+          You may use $e^{{ abs(b) }} = {{ fixed(exp(abs(b)), 3) }}$ or $e^{{ -abs(b) }} = {{ fixed(exp(-abs(b)), 3) }}$.
         answer: 1 / (1 + exp(-b))
         mistakes:
           - name: Left out the intercept
@@ -3246,7 +3258,7 @@ topics:
                 answer: sum(w * fruit) + b
                 feedback: The model was trained on standard scores, so multiply those, and not the raw values.
           - type: choice
-            label: The model says
+            label: What does the model say?
             shuffle: false
             choices:
               - {text: Apple, correct: total <= 0, feedback: It says apple only when the total is not above 0.}
@@ -3301,9 +3313,12 @@ topics:
         hints:
           - Count the apples above the line and the tomatoes below it. Those are the errors.
         solution: |
-          The model is right about {{ 5 - sum(misplaced[:5]) }} of the apples, which lie below the line, and
-          {{ 5 - sum(misplaced[5:]) }} of the tomatoes, which lie above it. Its accuracy is {{ right }} ÷ 10 =
-          **{{ right / 10 }}**.
+          Count the fruits that are on their own side of the line.
+
+          - Apples below it: {{ 5 - sum(misplaced[:5]) }}
+          - Tomatoes above it: {{ 5 - sum(misplaced[5:]) }}
+
+          The accuracy is {{ right }} ÷ 10 = **{{ right / 10 }}**.
 
       - id: boundary-in-grams
         title: The boundary in grams
@@ -3401,8 +3416,8 @@ topics:
           - A probability of 1.00 needs a large positive total. Work out the apple's total under each fault.
         solution: |
           Given **raw values**, the model reads {{ apple[0] }} g as {{ apple[0] }} SDs above the mean. The total
-          is about 2 × {{ apple[0] }} + 2 × {{ apple[1] }} = {{ 2 * sum(apple) }}, and any real fruit's is as
-          hugely positive. Ship the fitted scaler with the model, best of all in one pipeline.
+          is about 2 × {{ apple[0] }} + 2 × {{ apple[1] }} = {{ 2 * sum(apple) }}, and every other fruit's is
+          far above 0 too. Ship the fitted scaler with the model, best of all in one pipeline.
 
       - id: beat-the-baseline
         title: Is that accuracy good?
@@ -3430,7 +3445,7 @@ topics:
                 answer: tomatoes / 2
                 feedback: That is the share that the rule gets wrong.
           - type: choice
-            label: Beside that rule, the model gets
+            label: How does the model compare with that rule?
             shuffle: false
             choices:
               - text: Fewer fruits right
@@ -3442,7 +3457,7 @@ topics:
               - text: More fruits right
                 correct: accuracy > baseline
                 mistake: Took 50% for the baseline
-                feedback: "{{ accuracy }}% sounds good, but a rule that ignores the features does at least as well."
+                feedback: The model's {{ accuracy }}% has to beat the rule's accuracy, and not just 50%.
         hints:
           - Which test fruits does the rule get right?
         solution: |
@@ -3452,7 +3467,7 @@ topics:
           An accuracy means little until you know what such a rule would score.
 
       - id: choose-without-peeking
-        title: Choosing between scalers
+        title: Choosing between candidates
         type: choice
         level: interpretation
         cases:

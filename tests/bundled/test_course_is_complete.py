@@ -1,3 +1,5 @@
+from random import Random
+
 import numpy as np
 import pytest
 
@@ -65,6 +67,14 @@ def test_some_problems_draw_their_own_variant():
         return (variant.prompt + variant.solution).partition("<svg")[2].rpartition("</svg>")[0]
 
     assert sum(len({figures(variant) for variant in variants(q.id)}) > 1 for q in MARKED) >= 8
+
+
+def test_no_point_falls_outside_a_figure():
+    pages = [variant.prompt + variant.solution for question in MARKED for variant in variants(question.id)]
+    rng = Random(0)
+    for lab in [*LABS.values()] * 20:
+        pages.append(run_lab(lab, {name: control.trial(rng) for name, control in lab.inputs.items()}).html)
+    assert [words(page) for page in pages if "fig-note" in page] == []
 
 
 @pytest.mark.parametrize(

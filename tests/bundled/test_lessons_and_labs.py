@@ -35,6 +35,7 @@ def test_the_experiment_lesson_quotes_what_its_code_gives(experiment):
     assert "{:.3f} and {:.3f}".format(*pipe[0].transform(experiment["X_test"]).mean(axis=0)) in text
     assert "({:.3f}, {:.3f})".format(*pipe[0].transform([[140, 6]])[0]) in text
     assert f"= {pipe.decision_function([[140, 6]])[0]:.2f}," in text
+    assert f"p={pipe.predict_proba([[140, 6]])[0, 1]:.2f}" in text
     assert experiment["_"] == 1
 
 
