@@ -11,7 +11,7 @@ from app.course.variant import Variant
 from app.errors import Refusal
 from app.services import bookkeeping
 from app.services.ownership import own_attempt
-from app.services.planning import current_sitting
+from app.services.planning import current_sitting, sitting_after_answer
 from app.services.visit import Visit
 from app.services.writing import Save, keep_draft
 from app.storage import attempts, learners, log, records
@@ -73,8 +73,6 @@ def _log_answer(
     db: Connection, visit: Visit, attempt: Attempt, variant: Variant, entries: Entries, mark: Mark, help: Help
 ) -> None:
     learner_id, question_id = visit.learner.id, attempt.question_id
-    # Planned before the answer is counted, as it would have been had the student come by way of Today.
-    sitting = current_sitting(db, visit).after_answer(question_id)
     help = help or ("hint" if attempt.hints_shown else "")
     typed = "; ".join(part.field.to_text(typed) for part, typed in zip(variant.parts, entries, strict=True))
     answer = log.append(
@@ -91,6 +89,7 @@ def _log_answer(
     )
     record = bookkeeping.count_answer(db, records.find(db, learner_id, question_id), answer)
     records.save(db, learner_id, question_id, record)
+    sitting = sitting_after_answer(db, visit, question_id)
     if answer.good is False and visit.askable(question_id):
         sitting = sitting.after_miss(question_id)
     learners.save_sitting(db, learner_id, sitting, last_day=visit.today)

@@ -46,6 +46,14 @@ def current_sitting(
     return sitting
 
 
+def sitting_after_answer(db: Connection, visit: Visit, question_id: str) -> Sitting:
+    sitting = current_sitting(db, visit)
+    # A question of the student's own choosing counts toward the day's share too.
+    if sitting.due and question_id not in sitting.left:
+        sitting = _planned(sitting, visit, records.of_learner(db, visit.learner.id))
+    return sitting.after_answer(question_id)
+
+
 def _planned(sitting: Sitting, visit: Visit, known: Mapping[str, Record]) -> Sitting:
     plan = plan_day(visit.syllabus, memories_in(known), visit.today, visit.share)
     # The plan cannot know of these: writing that is not yet checked leaves no memory.

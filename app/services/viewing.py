@@ -33,6 +33,7 @@ class Shown:
     draft: Draft | None = None  # the one in the box
     other_drafts: Sequence[Draft] = ()
     returns_today: bool = False
+    varies: bool = False
     returns_on: date | None = None
     last_time: Answer | None = None
 
@@ -52,6 +53,7 @@ def show(visit: Visit, attempt_id: int, wish: Wish) -> Shown:
                 answer.mark,
                 other_drafts=beyond(answer.typed, versions),
                 returns_today=attempt.question_id in sitting.returns,
+                varies=bool(question and question.is_random),
                 returns_on=_returns_on(db, visit, attempt, topic) if topic else None,
                 last_time=_last_time(db, answer) if variant.is_written else None,
             )

@@ -94,6 +94,11 @@ def versions_issued(db: Connection) -> dict[str, set[str]]:
     versions = defaultdict(set)
     for question_id, version in db.execute(select(attempts.c.question_id, attempts.c.version).distinct()):
         versions[question_id].add(version)
+    rekeyed = (
+        select(attempts.c.question_id).join_from(revisions, attempts).where(revisions.c.reason == "remark")
+    )
+    for question_id in db.scalars(rekeyed.distinct()):
+        versions[question_id].add("marked again")
     return versions
 
 

@@ -42,6 +42,9 @@ def check_access() -> ResponseReturnValue | None:
     is_post = request.method not in ("GET", "HEAD")
     if is_post and (request.content_length or 0) > limits.REQUEST_BYTES:
         abort(413)
+    # A dropped connection just ends the body, and "answer=4" must not pass for "answer=42".
+    if is_post and len(request.get_data()) < (request.content_length or 0):
+        abort(400, "The form arrived cut off, so it was not taken. Go back and send it again.")
     if request.routing_exception:
         return None
     if (rule := RULES.get(current_app.view_functions[str(request.endpoint)])) is None:

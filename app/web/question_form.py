@@ -27,6 +27,7 @@ class Slot:
     typed: Typed
     mark: Mark | None
     in_gap: bool
+    whose: str
 
     @property
     def field(self) -> AnyField:
@@ -60,12 +61,14 @@ class QuestionForm:
     slots: list[Slot]
 
     @staticmethod
-    def of(variant: Variant, entries: Sequence[Typed], mark: Mark | None) -> "QuestionForm":
+    def of(
+        variant: Variant, entries: Sequence[Typed], mark: Mark | None, whose: str = "Your"
+    ) -> "QuestionForm":
         has_parts, gaps = variant.type == "parts", set(map(int, GAP.findall(variant.prompt)))
         marks = mark.parts if mark and mark.parts else [None if has_parts else mark] * len(variant.parts)
         listed = zip(field_names(variant), variant.parts, entries, marks, strict=True)
         slots = [
-            Slot(name, part, number if has_parts else None, typed, part_mark, number in gaps)
+            Slot(name, part, number if has_parts else None, typed, part_mark, number in gaps, whose)
             for number, (name, part, typed, part_mark) in enumerate(listed, start=1)
         ]
         return QuestionForm(variant, slots)

@@ -45,7 +45,7 @@ def attempt(attempt_id: int) -> str:
     seen, variant, student, reports = evidence.attempt_seen(visit(), attempt_id)
     answer = seen.answer
     entries = answer.entries if answer else [[] for _ in variant.parts]
-    form = QuestionForm.of(variant, entries, answer.mark if answer else None)
+    form = QuestionForm.of(variant, entries, answer.mark if answer else None, whose="Their")
     return render_template(
         "instructor/attempt.html", attempt=seen, form=form, student=student, reports=reports
     )

@@ -1,0 +1,102 @@
+"""Kills a busy server outright, again and again, and checks that nothing it acknowledged is lost."""
+
+import argparse
+import contextlib
+import http.client
+import itertools
+import json
+import random
+import sqlite3
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from benchmarks.student import Student, free_port, printed_link, serving
+
+_COURSE = """
+id: kills
+title: Kills
+topics:
+  - id: all
+    questions:
+      - {id: sum, type: number, variables: {n: "randint(1, 999)"}, prompt: "What is {{ n }} + 1?", answer: n + 1}
+      - {id: essay, type: written, prompt: Explain.}
+"""
+_STUDENTS = 8
+
+
+@dataclass
+class Acknowledged:
+    answers: dict[int, str] = field(default_factory=dict)  # by attempt
+    drafts: dict[int, int] = field(default_factory=dict)  # the last sequence number, by attempt
+    saves: int = 0
+
+
+def _work_until_killed(student: Student, told: Acknowledged, counter: "itertools.count[int]") -> None:
+    with contextlib.suppress(OSError, http.client.HTTPException):
+        while True:
+            for question in ("sum", "essay"):
+                student.open(f"/practice?question={question}")
+                attempt, number = int(student.path.rpartition("/")[2]), next(counter)
+                form = {"csrf_token": student.token, "answer": str(number)}
+                if question == "essay":
+                    form |= {"writer": "onlywriter", "sequence": str(number)}
+                response = student.start(student.path + "/draft" * (question == "essay"), form)
+                if response.status == 303:
+                    told.answers[attempt] = str(number)
+                elif response.status == 200:
+                    told.drafts[attempt], told.saves = number, told.saves + 1
+                else:
+                    raise RuntimeError(f"the server answered {response.status}")
+                response.read()
+
+
+def _faults(database: Path, told: Acknowledged) -> list[str]:
+    with contextlib.closing(sqlite3.connect(f"file:{database}?mode=ro", uri=True)) as db:
+        answers = dict(db.execute("SELECT attempt_id, typed FROM answers"))
+        drafts = dict(db.execute("SELECT attempt_id, sequence FROM drafts WHERE text = sequence || ''"))
+        (counted,) = db.execute("SELECT coalesce(sum(answers), 0) FROM records").fetchone()
+        damage = [*db.execute("PRAGMA integrity_check"), *db.execute("PRAGMA foreign_key_check")]
+    return [
+        *(f"lost answer {n}" for n, typed in told.answers.items() if answers.get(n) != typed),
+        *(f"lost draft {n}" for n, sequence in told.drafts.items() if drafts.get(n, -1) < sequence),
+        *(f"damage: {row}" for row in damage if row != ("ok",)),
+        *([] if counted == len(answers) else ["the records disagree with the log"]),
+    ]
+
+
+def kill_repeatedly(folder: Path, times: int) -> tuple[Acknowledged, list[str]]:
+    course, log, port = folder / "questions.yaml", folder / "log", free_port()
+    course.write_text(_COURSE)
+    rng, counter, told, faults = random.Random(0), itertools.count(1), Acknowledged(), []
+    students = [Student(port) for _ in range(_STUDENTS)]
+    for kill in range(times):
+        with ThreadPoolExecutor(_STUDENTS) as pool:
+            with serving(port, log, course, "--class", "--data", folder):
+                for number, student in enumerate(students if kill == 0 else []):
+                    student.join(printed_link(log, "join"), f"student{number}")
+                before = len(told.answers)
+                work = [pool.submit(_work_until_killed, s.moved_to(port), told, counter) for s in students]
+                while len(told.answers) < before + _STUDENTS and not any(each.done() for each in work):
+                    time.sleep(0.01)
+                time.sleep(rng.uniform(0, 0.6))
+            for each in work:
+                each.result()
+        faults += _faults(folder / "reprise.sqlite3", told)
+    return told, faults
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--times", type=int, default=50)
+    times = parser.parse_args().times
+    with tempfile.TemporaryDirectory() as folder:
+        told, faults = kill_repeatedly(Path(folder), times)
+    print(json.dumps({"kills": times, "answers": len(told.answers), "drafts": told.saves, "faults": faults}))
+    raise SystemExit(bool(faults))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from app import resources
+from app.course.variant import Variant
+from app.storage import attempts
+from app.web.question_form import field_names
+from tests.support.looks import assert_accessible, click
+
+ROOT = Path(__file__).parents[2]
+
+
+def answer_as_the_solution_does(school, page):
+    with school.database.read() as db:
+        variant = Variant.from_json(attempts.find(db, int(page.url.rpartition("/")[2])).variant_json)
+    for name, part in zip(field_names(variant), variant.parts, strict=True):
+        for entry in part.field.right_entry():
+            if page.locator(f"select[name={name}]").count():
+                page.select_option(f"[name={name}]", entry)
+            elif part.field.type in ("choice", "multi"):
+                page.check(f"[name={name}][value='{entry}']")
+            else:
+                page.fill(f"[name={name}]", entry)
+    click(page, "Hand in" if variant.is_written else "Check")
+    expect(page.locator("[data-result]")).to_have_attribute(
+        "data-result", "written" if variant.is_written else "right"
+    )
+
+
+@pytest.mark.parametrize(
+    "path", ["tests/authoring/example.yaml", "docs/examples/statistics.yaml", "questions.yaml"]
+)
+def test_every_question_can_be_answered_without_javascript(host, open_window, path):
+    school, address = host(course=(ROOT / path).read_text())
+    page = open_window(address, java_script_enabled=False)
+    for question in school.site.live.edition.course.questions:
+        page.goto(f"/practice?question={question}")
+        answer_as_the_solution_does(school, page)
+
+
+def test_the_bundled_lessons_and_labs_are_accessible(host, open_window):
+    school, address = host(course=resources.BUNDLED_COURSE.read_text())
+    page = open_window(address)
+    for topic in school.site.live.edition.course.topics:
+        page.goto(f"/topics/{topic}")
+        assert_accessible(page)
+
+
+@pytest.mark.parametrize("has_scripts", [True, False])
+def test_a_lab_answers_as_the_slider_moves_or_as_a_plain_form(host, open_window, has_scripts):
+    page = open_window(host()[1], java_script_enabled=has_scripts)
+    page.goto("/topics/basics")
+    page.get_by_label("Start").press("ArrowRight")
+    page.get_by_label("Double it again").check()
+    if not has_scripts:
+        click(page, "Update")
+    expect(page.locator(".lab .result")).to_contain_text("It becomes 16")
+    assert ("/labs/" in page.url) is not has_scripts

@@ -1,0 +1,209 @@
+import random
+import re
+
+import pytest
+
+from app.services import membership
+from app.web.context import Mount
+from tests.support.school import PASSWORD, School
+
+PUBLIC = {"/healthz", "/login", "/join/<code>", "/welcome/<token>", "/static/<stamp>/<name>"}
+JUNK = [
+    *(
+        "",
+        " ",
+        "0",
+        "-1",
+        "1",
+        "1e999",
+        "9" * 30,
+        "²",
+        "١٢",
+        "\0",
+        "a\r\nb: c",
+        "\ufdd0v9\ufdd1",
+        "💥" * 300,
+        "%",
+        "%00",
+    ),
+    *(
+        "../..",
+        "<b>",
+        "{{ 7*7 }}",
+        "' OR 1=1 --",
+        "[]",
+        "null",
+        "2027-02-30",
+        "0001-01-01",
+        "x" * 30_000,
+        "*",
+    ),
+]
+
+
+@pytest.fixture
+def people(classroom):
+    teacher, ada, bob = classroom.instructor(), classroom.student("ada"), classroom.student("bob")
+    ada.ask("explain").submit(answer="Private words").follow(".flag a").submit(message="Hm")
+    return teacher, ada, bob
+
+
+def routes(classroom, **parts):
+    known = {"attempt_id": 1, "learner_id": 2, "report_id": 1, "topic_id": "basics", "lab_id": "doubling"}
+    known |= {"question_id": "double", "name": "page.js"} | parts
+    for rule in classroom.app.url_map.iter_rules():
+        path = re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(known.get(part[1], "x")), rule.rule)
+        yield from ((rule.rule, method, path) for method in rule.methods - {"HEAD"})
+
+
+def token_of(browser):
+    return browser.get("/login").form()[1]["csrf_token"]
+
+
+def test_every_route_is_closed_to_those_it_is_not_for(classroom, people):
+    teacher, _, bob = people
+    stranger = classroom.browser()
+    tokens = {browser: token_of(browser) for browser in (stranger, bob, teacher)}
+
+    def reply(browser, method, path):
+        data = {"csrf_token": tokens[browser]} if method == "POST" else None
+        return browser.client.open(path, method=method, data=data)
+
+    walked = sorted(routes(classroom), key=lambda route: route[0] == "/logout")
+    assert len(walked) > 40
+    for rule, method, path in walked:
+        if rule in PUBLIC:
+            continue
+        assert reply(stranger, method, path).location.startswith("/login"), path
+        if rule.startswith(("/instructor", "/attempts")) and not rule.endswith(("/draft", "/rating")):
+            assert reply(bob, method, path).status_code in (403, 404), path
+        assert b"Private words" not in reply(bob, method, path).data, path
+        if rule.startswith("/instructor"):
+            is_fine = reply(teacher, method, path).status_code in (200, 303)
+            assert is_fine or (method, path) == ("POST", "/instructor/remark"), path
+
+
+def test_a_classmate_cannot_write_to_anothers_attempt(classroom, people):
+    bob, before = people[2], (classroom.rows("drafts"), classroom.rows("revisions"))
+    data = {"csrf_token": token_of(bob), "writer": "tabaaaaa", "answer": "Mine", "rating": "had-it"}
+    assert [bob.post(f"/attempts/1/{action}", data).status for action in ("draft", "rating")] == [404, 404]
+    assert (classroom.rows("drafts"), classroom.rows("revisions")) == before
+
+
+def test_a_route_that_does_not_say_who_may_use_it_is_closed(school):
+    school.app.add_url_rule("/forgotten", "forgotten", lambda: "secret")
+    assert school.browser().get("/forgotten").status == 403
+
+
+def test_every_post_needs_its_token_and_our_own_origin(classroom, people):
+    teacher = people[0]
+    data = {"csrf_token": token_of(teacher)}
+    for _, method, path in routes(classroom):
+        if method == "POST":
+            assert teacher.post(path, {}).status == 400, path
+            assert teacher.post(path, data, headers={"Origin": "http://localhost:9"}).status == 403, path
+            assert teacher.post(path, data, headers={"Sec-Fetch-Site": "same-site"}).status == 403, path
+
+
+def test_a_form_whose_cookie_has_gone_can_be_sent_again(school, me):
+    page = me.ask("double")
+    me.client.delete_cookie(school.app.config["SESSION_COOKIE_NAME"])
+    kept = page.submit(answer="42")
+    assert kept.status == 400
+    assert kept.submit().result == "right"
+
+
+def test_an_unopened_topic_never_reaches_a_student(classroom, people):
+    teacher, ada, _ = people
+    for path in (
+        "/topics/later",
+        "/topics/later/labs/hidden",
+        "/practice?question=unopened",
+        "/practice?topic=later",
+    ):
+        assert ada.get(path).status == 404
+    assert "A later topic" not in ada.get("/").html + ada.get("/progress").html
+    assert "Not yet for students" in teacher.get("/instructor/topics/later")
+    classroom.edit("2099-01-01", "2027-01-04")
+    assert ada.ask("unopened").question == "unopened"
+
+
+@pytest.mark.parametrize(
+    ("host", "status"), [("example.org", 400), ("localhost.example.org", 400), ("[::1]:8000", 200)]
+)
+def test_personal_mode_refuses_a_foreign_host(me, host, status):
+    assert me.get("/", headers={"Host": host}).status == status
+
+
+def test_personal_mode_has_no_class_pages(me):
+    assert [me.get(path).status for path in ("/login", "/join/x", "/instructor/students")] == [404] * 3
+
+
+def test_cookies_and_headers_are_safe_and_proxy_headers_are_ignored(tmp_path, database):
+    classroom = School(tmp_path, database, as_class=True, mount=Mount("https://example.edu/quiz", "/quiz"))
+    forged = {"X-Forwarded-Host": "evil.example", "X-Forwarded-Prefix": "/evil"}
+    client = classroom.app.test_client()
+    assert client.get("/quiz/", headers=forged).location == "/quiz/login"
+    headers = client.get("/quiz/login").headers
+    assert {"Secure", "HttpOnly", "SameSite=Lax", "Path=/quiz"} <= set(headers["Set-Cookie"].split("; "))
+    assert "default-src 'none'; script-src 'self';" in headers["Content-Security-Policy"]
+
+
+def test_junk_in_every_field_of_every_route_never_gives_a_500(classroom, people):
+    teacher, ada, _ = people
+    rng = random.Random(8)
+    names = [
+        *(
+            "answer",
+            "answer-1",
+            "answer-2",
+            "answer-3",
+            "do",
+            "writer",
+            "sequence",
+            "replaces",
+            "rating",
+            "message",
+        ),
+        *("username", "name", "password", "new_password", "timezone", "daily_share", "exam_day", "question"),
+        *(
+            "version",
+            "topic",
+            "mistake",
+            "since",
+            "more",
+            "late",
+            "page",
+            "student",
+            "seed",
+            "first",
+            "n",
+            "next",
+            "file",
+        ),
+    ]
+    for question in ("double", "colour", "evens", "word", "steps", "explain"):
+        ada.ask(question)
+    doors = {"code": membership.door(classroom.database).path.split("/")[-1]}
+    tokens = {browser: token_of(browser) for browser in (teacher, ada)}
+    for turn in range(16):
+        junk_parts = dict.fromkeys(
+            ["topic_id", "lab_id", "question_id", "code", "token", "signature"], "é%00"
+        )
+        parts = (
+            junk_parts
+            if turn % 4 == 3
+            else doors | {"question_id": rng.choice(["steps", "evens", "explain"])}
+        )
+        for rule, method, path in routes(classroom, attempt_id=turn % 7 + 1, **parts):
+            browser = teacher if rule.startswith("/instructor") else ada
+            query, form = ({n: rng.choice(JUNK) for n in names if rng.random() < 0.6} for _ in range(2))
+            if turn > 3:  # hashing is slow
+                form.pop("password", None)
+            browser.client.set_cookie("zone", rng.choice(JUNK)[:50])
+            data = form | {"csrf_token": tokens[browser]} if method == "POST" else None
+            if rule != "/logout":
+                assert (
+                    browser.client.open(path, method=method, query_string=query, data=data).status_code < 500
+                ), path
+    assert classroom.browser().sign_in("bob", PASSWORD).status == 200

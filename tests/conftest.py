@@ -1,0 +1,63 @@
+import os
+from importlib.util import find_spec
+
+import pytest
+
+from app.storage.database import Database
+from benchmarks import postgres
+from tests.support.school import School
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything, so there a skipped test is a failed one."""
+    report = yield
+    if report.skipped and os.environ.get("REPRISE_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"May not be skipped here: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def away_from_real_data(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "user-data"))
+    monkeypatch.delenv("REPRISE_DATABASE", raising=False)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not postgres.programs() or not find_spec("psycopg"):
+        pytest.skip("PostgreSQL is not installed")
+    with postgres.cluster() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    """Where an empty database of each kind is."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/data/reprise.sqlite3"
+    return request.getfixturevalue("cluster").new_database()
+
+
+@pytest.fixture
+def database(location):
+    opened = Database(location)
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def school(tmp_path, database):
+    """The test course, in personal mode."""
+    return School(tmp_path, database)
+
+
+@pytest.fixture
+def me(school):
+    return school.browser()
+
+
+@pytest.fixture
+def classroom(tmp_path, database):
+    """The test course, as a class."""
+    return School(tmp_path, database, as_class=True)

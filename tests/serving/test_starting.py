@@ -1,0 +1,85 @@
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+
+from benchmarks.student import REPRISE, Student, free_port, printed_link, reprise
+
+
+def refusal(*arguments):
+    command = [REPRISE, "serve", "--no-browser", "--port", str(free_port()), *map(str, arguments)]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (result.returncode != 0, result.stdout) == (True, "")
+    return result.stderr.splitlines()
+
+
+def eventually(holds):
+    deadline = time.monotonic() + 30
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def test_a_busy_port_gets_one_sentence_even_if_reprise_is_what_holds_it(serve, course, tmp_path):
+    port, _, _ = serve()
+    assert refusal(course, "--port", port, "--data", tmp_path / "other") == [
+        f"Port {port} is in use. Stop what is using it, or choose another with --port."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--data", "questions.yaml/data"], "Cannot keep data in"),
+        (["--host", "0.0.0.0", "--data", "data"], "Add --class"),
+        (["--database", "mysql://localhost/x"], "not a database address"),
+        (["--public-url", "example.edu", "--class"], "not an address"),
+    ],
+)
+def test_a_bad_option_gets_one_sentence_and_leaves_nothing(course, monkeypatch, arguments, words):
+    monkeypatch.chdir(course.parent)
+    (sentence,) = refusal(*arguments)
+    assert words in sentence
+    assert list(course.parent.iterdir()) == [course]
+
+
+def test_a_database_that_is_down_is_named_without_its_password(course):
+    pytest.importorskip("psycopg")
+    (sentence,) = refusal(course, "--database", f"postgresql://me:hunter2@127.0.0.1:{free_port()}/x")
+    assert "Cannot use the database postgresql://me:***@" in sentence
+
+
+def test_a_broken_course_is_refused_once_however_many_workers(course):
+    course.write_text(course.read_text().replace("answer: fit", "anwser: fit"))
+    problem, _ = refusal(course, "--workers", 2)
+    assert problem.startswith(f"{course}:44: word: ")
+
+
+def test_it_says_where_it_is_and_follows_the_file(serve, course, tmp_path):
+    port, log, _ = serve()
+    assert f"http://127.0.0.1:{port}/" in log.read_text()
+    assert str(tmp_path / "data") in log.read_text()
+    course.write_text(course.read_text().replace("title: Basics", "title: First things"))
+    eventually(lambda: "First things" in Student(port).open("/"))
+
+
+def test_a_class_prints_its_links_and_what_is_at_risk(serve, tmp_path):
+    _, log, _ = serve("--class")
+    assert reprise("join-link", "--data", tmp_path / "data").strip() == printed_link(log, "join")
+    for words in ("/welcome/", "--host 0.0.0.0", "Without HTTPS"):
+        assert words in log.read_text()
+
+
+def test_a_killed_supervisor_leaves_no_worker_holding_the_port(serve):
+    port, _, pid = serve()
+    os.kill(pid, signal.SIGKILL)
+
+    def is_refused():
+        try:
+            return not Student(port).open("/healthz")
+        except ConnectionError:
+            return True
+
+    eventually(is_refused)

@@ -1,0 +1,28 @@
+from axe_playwright_python.sync_playwright import Axe
+
+AXE = Axe()
+RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
+
+
+def assert_accessible(page):
+    """axe finds nothing, in the light on a desktop or in the dark on a phone, where nothing spills over."""
+    for scheme, width in [("dark", 360), ("light", 1100)]:
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size({"width": width, "height": 800})
+        page.evaluate(
+            "document.fonts.ready.then(() => new Promise(done => requestAnimationFrame(() => setTimeout(done))))"
+        )
+        results = AXE.run(page, options=RULES | {"resultTypes": ["violations"]})
+        assert results.violations_count == 0, f"{page.url}, {scheme}: {results.generate_report()}"
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
+
+
+def press(page, key):
+    """Presses a key that leads to another page, and waits for it."""
+    with page.expect_navigation():
+        page.keyboard.press(key)
+
+
+def click(page, name, role="button"):
+    with page.expect_navigation():
+        page.get_by_role(role, name=name).first.click()

@@ -1,0 +1,181 @@
+"""A site in this process, with a clock that tests move, and browsers that use its pages and forms."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+from jinja2 import BytecodeCache
+from sqlalchemy import select
+
+from app.course.loader import load_course
+from app.services import membership
+from app.services.live_course import LiveCourse
+from app.services.site import open_site
+from app.storage import tables
+from app.web.context import Mount
+from app.web.factory import create_app
+
+COURSE = Path(__file__).with_name("course.yaml").read_text()
+PASSWORD = "three plain words"
+
+
+def many_questions(count, head=""):
+    question = "      - {id: q%d, type: number, prompt: What is twice %d, answer: %d}\n"
+    listed = "".join(question % (n, n + 3, 2 * (n + 3)) for n in range(count))
+    return f"id: many\ntitle: Many\ntimezone: UTC\n{head}topics:\n  - id: all\n    questions:\n{listed}"
+
+
+class CompiledTemplates(BytecodeCache):
+    """Shared between tests, which would otherwise spend most of their time compiling the same pages."""
+
+    known = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.known.get(bucket.key)
+
+    def dump_bytecode(self, bucket):
+        self.known[bucket.key] = bucket.code
+
+
+class School:
+    def __init__(self, folder, database, as_class=False, course=COURSE, mount=None):
+        self.path, self.database = folder / "questions.yaml", database
+        self.now = datetime(2027, 1, 4, 12, tzinfo=UTC)
+        self.path.write_text(course)
+        loaded = load_course(self.path)
+        assert not loaded.errors
+        self.site = open_site(
+            database, LiveCourse(self.path, loaded), as_class, "http://localhost", self.clock
+        )
+        self.app = create_app(self.site, mount or Mount())
+        self.app.jinja_env.bytecode_cache = CompiledTemplates()
+
+    def clock(self):
+        return self.now
+
+    def wait(self, **span):
+        self.now += timedelta(**span)
+
+    def edit(self, old, new):
+        assert old in self.path.read_text()
+        self.path.write_text(self.path.read_text().replace(old, new) + "\n")
+        self.site.live.refresh()
+
+    def rows(self, table):
+        table = getattr(tables, table)
+        with self.database.read() as db:
+            return db.execute(select(table).order_by(*table.primary_key)).all()
+
+    def browser(self):
+        return Browser(self.app.test_client())
+
+    def student(self, username, name=None):
+        return self._enter(membership.door(self.database).path, username, name)
+
+    def instructor(self, username="teacher"):
+        return self._enter(membership.first_instructor_link(self.database, self.now), username, None)
+
+    def _enter(self, link, username, name):
+        browser = self.browser()
+        page = browser.get(link).submit(username=username, name=name or username.title(), password=PASSWORD)
+        assert page.status == 200
+        return browser
+
+
+class Browser:
+    def __init__(self, client):
+        self.client = client
+
+    def get(self, path, **options):
+        return Page(self, self.client.get(path, follow_redirects=True, **options))
+
+    def post(self, path, data, **options):
+        return Page(self, self.client.post(path, data=data, follow_redirects=True, **options))
+
+    def ask(self, question):
+        return self.get(f"/practice?question={question}")
+
+    def sign_in(self, username, password=PASSWORD):
+        return self.get("/login").submit(username=username, password=password)
+
+    def finish_the_day(self):
+        """Answers today's share rightly, and returns the questions in the order asked."""
+        asked, page = [], self.get("/practice")
+        while page.question:
+            asked.append(page.question)
+            page = page.answer_rightly().follow("[data-next]")
+        return asked
+
+
+class Page:
+    def __init__(self, browser, response):
+        self.browser, self.response, self.status = browser, response, response.status_code
+        self.path = response.request.script_root + response.request.full_path.rstrip("?")
+        self.html = response.get_data().decode(errors="replace")
+        self.soup = BeautifulSoup(self.html, "html.parser")
+
+    def __contains__(self, words):
+        return words in self.text()
+
+    def text(self, selector="main"):
+        return " ".join(" ".join(found.get_text() for found in self.soup.select(selector)).split())
+
+    def attribute(self, name, selector=""):
+        found = self.soup.select_one(selector or f"[{name}]")
+        return found[name] if found else None
+
+    @property
+    def question(self):
+        return self.attribute("data-question")
+
+    @property
+    def result(self):
+        return self.attribute("data-result")
+
+    @property
+    def number(self):
+        return int(re.search(r"\d+", self.text(".prompt"))[0])
+
+    def reload(self):
+        return self.browser.get(self.path)
+
+    def follow(self, selector):
+        return self.browser.get(self.attribute("href", selector))
+
+    def form(self, selector="main form[method=post]", **fields):
+        """The address and data that a browser would send."""
+        form = self.soup.select_one(selector)
+        data = {field["name"]: field.get("value", "") for field in form.select("input[type=hidden]")}
+        data |= {box["name"]: box.get_text().removeprefix("\n") for box in form.select("textarea")}
+        return form.get("action", self.path), data | {
+            re.sub(r"_(\d)", r"-\1", k): v for k, v in fields.items()
+        }
+
+    def submit(self, selector="main form[method=post]", **fields):
+        return self.browser.post(*self.form(selector, **fields))
+
+    def option(self, words):
+        found = next(o for o in self.soup.select("label.option, option") if o.get_text().strip() == words)
+        return (found.input or found)["value"]
+
+    def answer_rightly(self):
+        match self.question:
+            case "colour":
+                return self.submit(answer=self.option("Green"))
+            case "evens":
+                return self.submit(answer=[self.option("2"), self.option("4")])
+            case "word":
+                return self.submit(answer="fit")
+            case "steps":
+                total = self.number + 1
+                return self.submit(answer_1=total, answer_2=10 * total, answer_3=self.option("more"))
+            case "explain":
+                return self.submit(answer="To keep the test rows unseen.").submit(rating="had-it")
+        return self.submit(answer=2 * self.number)
+
+    def save_draft(self, text, writer="tabaaaaa", sequence=1, replaces=""):
+        data = {"csrf_token": self.form()[1]["csrf_token"], "answer": text, "replaces": replaces}
+        return self.browser.client.post(
+            self.attribute("data-draft"), data=data | {"writer": writer, "sequence": sequence}
+        )
