@@ -3,6 +3,7 @@
 No two texts are alike, so no cache flatters the result. The time is the whole command's, start-up included.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -97,12 +98,12 @@ def main() -> None:
                 "--output",
                 folder,
             ]
-            start = time.perf_counter()
+            start, work = time.perf_counter(), os.times().children_user
             report = subprocess.run(command, capture_output=True, check=True, text=True).stdout
-            seconds = time.perf_counter() - start
+            seconds, work = time.perf_counter() - start, os.times().children_user - work
         if (tally := report.splitlines()[-1]) != f"{QUESTIONS} imported, 0 skipped":
             sys.exit(f"{name}: {tally}")
-        print(f"{name:<11}{len(text) / 1e6:5.1f} MB {seconds:5.1f} s   {tally}")
+        print(f"{name:<11}{len(text) / 1e6:5.1f} MB {seconds:5.1f} s ({work:.1f} s of CPU)   {tally}")
         slowest = max(slowest, seconds)
     sys.exit(f"Over the target of {TARGET_SECONDS} s." if slowest > TARGET_SECONDS else 0)
 

@@ -26,24 +26,23 @@ class Outcome:
         return replace(self, question=None, lesson=None, notes=(), skipped=reason)
 
 
-def convert_all(entries: Sequence[Entry], images: Images) -> list[Outcome]:
+def named(entries: Sequence[Entry]) -> list[Outcome]:
     titles = [title_of(entry) for entry in entries]
-    named = zip(entries, question_ids(entries, titles), titles, strict=True)
-    return [_attempt(Outcome(entry, name, title), images) for entry, name, title in named]
+    return [Outcome(*each) for each in zip(entries, question_ids(entries, titles), titles, strict=True)]
 
 
-def _attempt(outcome: Outcome, images: Images) -> Outcome:
+def converted(outcome: Outcome, images: Images) -> Outcome:
     if isinstance(body := outcome.entry.body, Unfit):
         return outcome.skip(str(body))
     try:
-        return _converted(outcome, body, images)
+        return _with_keys(outcome, body, images)
     except Unfit as reason:
         return outcome.skip(str(reason))
     except RecursionError:
         return outcome.skip("its markup or one of its formulas is nested too deeply")
 
 
-def _converted(outcome: Outcome, body: Body, images: Images) -> Outcome:
+def _with_keys(outcome: Outcome, body: Body, images: Images) -> Outcome:
     wildcards = None if body.datasets is None else Wildcards.of(body.datasets)
     convert = Converter(images, body.text.files, wildcards, list(body.notes))
     if body.shape == "description":

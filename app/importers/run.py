@@ -1,24 +1,24 @@
 """Imports banks: read, convert, verify, merge, save."""
 
-import gc
 from codecs import BOM_UTF8
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from app.core import limits
 from app.course.yaml_reader import YamlReader
 from app.errors import Refusal
+from app.importers.batches import collecting_rarely, work_through
 from app.importers.markup.images import Images
 from app.importers.model import Entry
 from app.importers.naming import one_line, slug
-from app.importers.outcome import Outcome, convert_all
+from app.importers.outcome import Outcome, named
 from app.importers.readers import read_bank
 from app.importers.saving import save_course
 from app.importers.siblings import families, merged
 from app.importers.topics import Heading, course_keys
-from app.importers.verifying import verified
+from app.importers.verifying import check_size, verified, within_lessons_limit
 from app.importers.yaml_writer import to_yaml
 
 
@@ -36,25 +36,15 @@ def import_banks(
 ) -> Imported:
     path = _destination(output, banks, force)
     images = Images()
-    with _collecting_rarely():
-        outcomes = verified(convert_all(_entries(banks, encoding), images), images)
+    with collecting_rarely():
+        outcomes = within_lessons_limit(work_through(named(_entries(banks, encoding)), images))
     siblings = families(outcomes)
     if merge and siblings:
         outcomes = _with_families_merged(outcomes, siblings, images)
     course = course_keys(_heading(banks[0], path), outcomes)
-    saved = save_course(path, to_yaml(course), images) if course["topics"] else 0
+    check_size(text := to_yaml(course))
+    saved = save_course(path, text, images) if course["topics"] else 0
     return Imported(path, outcomes, len(course["topics"]), saved, [] if merge else list(map(len, siblings)))
-
-
-@contextmanager
-def _collecting_rarely() -> Iterator[None]:
-    """A bank makes many objects and little garbage; the collector would walk them all, again and again."""
-    usual = gc.get_threshold()
-    gc.set_threshold(5_000_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def _destination(output: Path, banks: Sequence[Path], force: bool) -> Path:

@@ -10,7 +10,9 @@ from app.core import limits
 from app.core.formula import FormulaError, Scope
 from app.course.drawing import Tally, draw
 from app.course.loader import load_course
+from app.course.problems import Problem
 from app.course.question import Question
+from app.course.yaml_reader import YamlReader
 from app.errors import Refusal
 from app.importers.markup.images import Images
 from app.importers.outcome import Outcome
@@ -28,8 +30,7 @@ def verified(outcomes: Sequence[Outcome], images: Images) -> list[Outcome]:
         loaded = load_course(path)
     faults = {problem.subject: problem.message for problem in reversed(loaded.errors)}
     if faults and not loaded.course.topics:
-        raise Refusal(f"Nothing was written: {loaded.errors[0].message}. Import fewer categories at a time.")
-    lessons: Counter[tuple[str, ...]] = Counter()
+        raise _too_large(loaded.errors[0])
     results = []
     for outcome in outcomes:
         if outcome.question and outcome.id in faults:
@@ -37,7 +38,7 @@ def verified(outcomes: Sequence[Outcome], images: Images) -> list[Outcome]:
         elif outcome.question:
             outcome = _drawn(outcome, loaded.course.questions[outcome.id])
         elif outcome.lesson:
-            outcome = _read(outcome, outcome.lesson, lessons)
+            outcome = _read(outcome, outcome.lesson)
         results.append(outcome)
     return results
 
@@ -70,12 +71,36 @@ def _drawn(outcome: Outcome, question: Question) -> Outcome:
     return replace(outcome, question=outcome.question | {"cases": kept}, notes=(*outcome.notes, note))
 
 
-def _read(outcome: Outcome, lesson: str, lengths: Counter[tuple[str, ...]]) -> Outcome:
-    if lengths[outcome.entry.category] + len(lesson) + 2 > limits.TEXT_CHARACTERS:
-        return outcome.skip(f"its topic's lesson would be over {limits.TEXT_CHARACTERS:,} characters long")
+def _read(outcome: Outcome, lesson: str) -> Outcome:
     try:
         Text(lesson).html(Scope())
     except FormulaError as error:
         return outcome.skip(_cause(error))
-    lengths[outcome.entry.category] += len(lesson) + 2
     return outcome
+
+
+def within_lessons_limit(outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """A topic's descriptions make one text, which has a limit."""
+    lengths: Counter[tuple[str, ...]] = Counter()
+    results = []
+    for outcome in outcomes:
+        length = len(outcome.lesson) + 2 if outcome.lesson else 0
+        if lengths[outcome.entry.category] + length > limits.TEXT_CHARACTERS:
+            outcome = outcome.skip(f"its topic's lesson would be over {limits.TEXT_CHARACTERS:,} characters")
+        else:
+            lengths[outcome.entry.category] += length
+        results.append(outcome)
+    return results
+
+
+def check_size(text: str) -> None:
+    """The reader counts a little more than a file's bytes, so near the limit it is asked."""
+    problems: list[Problem] = []
+    if len(content := text.encode()) > limits.COURSE_BYTES // 3 and not YamlReader(problems).read(
+        content, ""
+    ):
+        raise _too_large(problems[-1])
+
+
+def _too_large(problem: Problem) -> Refusal:
+    return Refusal(f"Nothing was written: {_cause(problem.message)}. Import fewer categories at a time.")

@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from typing import Any
 
 _WIDTH = 100
-_NOT_PLAIN = re.compile(r"""^[\s?:,\[\]{}#&*!|>'"%@`=~<]|^-(?![\w.(])|^---|[:\s]$|:\s|\s#|\t""")
+_NOT_PLAIN = re.compile(
+    r"""^[\s?:,\[\]{}#&*!|>'"%@`=~<]|^-(?![\w.(])|^---|^(?:null|Null|NULL)$|[:\s]$|:\s|\s#|\t"""
+)
 _NOT_PLAIN_IN_BRACES = re.compile(r"[,\[\]{}:?#]")
 
 

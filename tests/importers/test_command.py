@@ -116,3 +116,19 @@ def test_ids_stay_when_the_bank_is_reordered_or_grows():
     before = ids(("Q1", "a"), ("Q1", "b"), ("Théorème", "c"))
     assert before["c"] == "theoreme"
     assert before.items() < ids(("Q1", "new"), ("Théorème", "c"), ("Q1", "b"), ("Q1", "a")).items()
+
+
+def test_a_bank_shared_among_processes_gives_the_same_course(monkeypatch):
+    image = f'<img src="data:image/gif;base64,{PIXEL}">'
+    bank = quiz(*(question(kind, f"{kind} {image}", name=kind) for kind in ("essay", "stack", "description")))
+    alone = imported(bank)
+    monkeypatch.setattr("app.importers.batches._BATCH", 1)
+    monkeypatch.setattr("app.importers.batches._QUESTIONS_WORTH_SHARING", 2)
+    shared = imported(bank)
+    assert (shared.yaml, shared.report.splitlines()[-1]) == (alone.yaml, "2 imported, 1 skipped")
+
+
+def test_a_course_that_would_be_too_large_to_load_is_not_written(run, monkeypatch):
+    monkeypatch.setattr(limits, "COURSE_BYTES", 1_000)
+    result = run(quiz(question("description", "word " * 300)))
+    assert ("fewer categories" in result.output, Path("out").exists()) == (True, False)
