@@ -35,6 +35,7 @@ class _ByDueDay(ABC):
 
     def __init__(self, stretch: float = 1) -> None:
         self.stretch = stretch
+        self.gaps: dict[int, int] = {}
         self.due_days: dict[int, int] = {}
 
     def ask(self, day: int) -> list[int]:
@@ -42,13 +43,15 @@ class _ByDueDay(ABC):
         return new + sorted(self.due(day), key=lambda question: -self.urgency(question, day))
 
     def record(self, question: int, day: int, right: bool) -> None:
-        self.due_days[question] = day + max(round(self.stretch * self.next_gap(question, day, right)), 1)
+        self.gaps[question] = self.next_gap(question, day, right)
+        self.due_days[question] = day + max(round(self.stretch * self.gaps[question]), 1)
 
     def due(self, day: int) -> list[int]:
         return [question for question, due in self.due_days.items() if due <= day]
 
     def urgency(self, question: int, day: int) -> float:
-        return day - self.due_days[question]
+        # Lateness relative to the gap: plain oldest-first costs SM-2 up to 8 points when days are full.
+        return (day + 1 - self.due_days[question]) / self.gaps[question]
 
     @abstractmethod
     def next_gap(self, question: int, day: int, right: bool) -> int: ...
