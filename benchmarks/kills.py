@@ -21,7 +21,7 @@ title: Kills
 topics:
   - id: all
     questions:
-      - {id: sum, type: number, variables: {n: "randint(1, 999)"}, prompt: "What is {{ n }} + 1?", answer: n + 1}
+      - {id: sum, type: number, variables: {n: "randint(1, 999)"}, prompt: "{{ n }} + 1?", answer: n + 1}
       - {id: essay, type: written, prompt: Explain.}
 """
 _STUDENTS = 8

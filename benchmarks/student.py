@@ -68,6 +68,13 @@ class Student:
         if self.status != 200:
             raise RuntimeError(f"{username} could not join (status {self.status})")
 
+    def sign_in(self, username: str) -> "Student":
+        self.open("/login")
+        self.open("/login", {"csrf_token": self.token, "username": username, "password": PASSWORD})
+        if self.path != "/":
+            raise RuntimeError(f"{username} could not sign in (status {self.status})")
+        return self
+
     def moved_to(self, port: int) -> "Student":
         """The same person, on a new connection."""
         other = Student(port)

@@ -1,6 +1,8 @@
 // Digits pick an option; Enter answers, and moves on.
 
 const form = document.querySelector("[data-question]");
+if (form) history.replaceState(null, "", form.action); // so that Back leads to this very question
+
 const FIELDS = "input[type=text], select, textarea, fieldset";
 const isEmpty = (field) => (field.matches("fieldset") ? !field.querySelector(":checked") : !field.value.trim());
 const fields = form ? [...form.querySelectorAll(FIELDS)] : [];

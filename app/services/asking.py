@@ -8,30 +8,31 @@ from app.core.schedule.study_day import study_day
 from app.core.sitting import Sitting
 from app.course.drawing import draw
 from app.course.question import Question
+from app.services.ownership import own_attempt
 from app.services.planning import Wish, begun, current_sitting, left_in_round
 from app.services.refusals import NotFound
+from app.services.viewing import Shown, shown
 from app.services.visit import Visit
 from app.storage import attempts, learners
 from app.storage.attempts import Attempt
 from app.storage.database import Connection
 
 
-def ask(visit: Visit, wish: Wish) -> tuple[int | None, Wish]:
-    """The attempt to show, or None if there is nothing left; and the wish, to carry on with."""
+def ask(visit: Visit, wish: Wish) -> Shown | None:
+    """None if there is nothing left to ask."""
     with visit.writing() as (db, visit):
         sitting, wish = current_sitting(db, visit, wish.more), begun(db, visit, wish)
-        if sitting.open_attempt and not wish.question and not wish.is_round:
-            return sitting.open_attempt, wish
-        attempt_id = None
-        while attempt_id is None and (question_id := _choose(db, visit, wish, sitting)):
+        resumes = sitting.open_attempt and wish.is_for_the_day
+        attempt = own_attempt(db, visit, sitting.open_attempt or 0) if resumes else None
+        while attempt is None and (question_id := _choose(db, visit, wish, sitting)):
             if question := visit.askable(question_id):
-                attempt_id = _open_attempt(db, visit, question)
-            if attempt_id is None and wish.question:
+                attempt = _open_attempt(db, visit, question)
+            if attempt is None and wish.question:
                 raise NotFound("There is no such question, or it is not available just now.")
-            if attempt_id is None:
+            if attempt is None:
                 sitting = sitting.without(question_id)
-        learners.save_sitting(db, visit.learner.id, replace(sitting, open_attempt=attempt_id))
-        return attempt_id, wish
+        learners.save_sitting(db, visit.learner.id, replace(sitting, open_attempt=attempt and attempt.id))
+        return attempt and shown(db, visit, attempt, wish, sitting)
 
 
 def _choose(db: Connection, visit: Visit, wish: Wish, sitting: Sitting) -> str | None:
@@ -42,11 +43,11 @@ def _choose(db: Connection, visit: Visit, wish: Wish, sitting: Sitting) -> str |
     return sitting.next_question(keep_going=wish.more)
 
 
-def _open_attempt(db: Connection, visit: Visit, question: Question) -> int | None:
+def _open_attempt(db: Connection, visit: Visit, question: Question) -> Attempt | None:
     """None if the question turns out to be broken."""
     last = attempts.latest(db, visit.learner.id, question.id)
     if last and not last.answer and not _is_stale(last, question, visit):
-        return last.id
+        return last
     seed = secrets.randbelow(10**9)
     try:
         variant = draw(question, seed, first=last is None, unlike=last.fingerprint if last else None).variant

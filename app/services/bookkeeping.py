@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from app.core.marking import Mark
 from app.core.record import Record
 from app.storage import log, records, slips
 from app.storage.database import Connection
@@ -10,12 +11,18 @@ from app.storage.log import Answer, Reason, Verdict
 _LONGEST_SLIP = 200
 
 
+def kinds_of_slip(mark: Mark, typed: str) -> list[tuple[bool, str]]:
+    """Each is a misconception's name or, failing any, what was typed."""
+    if mark.result not in ("wrong", "partly"):
+        return []
+    return [(True, name) for name in mark.mistakes] or [(False, typed[:_LONGEST_SLIP])]
+
+
 def count_answer(db: Connection, record: Record, answer: Answer) -> Record:
     if answer.good and record.answers:
         slips.release(db, answer.learner_id, answer.question_id)
-    if answer.result in ("wrong", "partly") and answer.help != "gave up":
-        named = [(True, name) for name in answer.mark.mistakes]
-        kinds = named or [(False, answer.typed[:_LONGEST_SLIP])]
+    if answer.good is False and answer.help != "gave up":
+        kinds = kinds_of_slip(answer.mark, answer.typed)
         slips.add(db, answer.learner_id, answer.question_id, answer.attempt_id, kinds)
     return record.after(answer.id, answer.day, answer.good)
 

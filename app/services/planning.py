@@ -26,6 +26,10 @@ class Wish:
     def is_round(self) -> bool:
         return bool(self.topic or self.mistake)
 
+    @property
+    def is_for_the_day(self) -> bool:
+        return not self.question and not self.is_round
+
 
 def memories_in(known: Mapping[str, Record]) -> dict[str, Memory]:
     return {question: record.memory for question, record in known.items() if record.memory}

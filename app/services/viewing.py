@@ -7,6 +7,7 @@ from functools import partial
 
 from app.core.marking import Mark
 from app.core.schedule.outlook import next_return
+from app.core.sitting import Sitting
 from app.course.answers import mark_answer
 from app.course.outline import Topic
 from app.course.variant import Variant
@@ -25,6 +26,7 @@ from app.storage.log import Answer
 class Shown:
     attempt: Attempt
     variant: Variant
+    wish: Wish
     topic: Topic | None  # None once the question has left the course
     answered: int
     left: int
@@ -40,30 +42,35 @@ class Shown:
 
 def show(visit: Visit, attempt_id: int, wish: Wish) -> Shown:
     with visit.site.database.read() as db:
-        attempt = own_attempt(db, visit, attempt_id)
-        variant, answer = Variant.from_json(attempt.variant_json), attempt.answer
-        question, sitting = visit.askable(attempt.question_id), visit.learner.sitting_on(visit.today)
-        topic = visit.course.topics[question.topic] if question else None
-        left = left_in_round(db, visit, wish, sitting) if wish.is_round else sitting.left
-        versions = drafts.of_attempt(db, attempt_id) if variant.is_written else []
-        shown = partial(Shown, attempt, variant, topic, sitting.answered, len(left))
-        if answer:
-            return shown(
-                answer.entries,
-                answer.mark,
-                other_drafts=beyond(answer.typed, versions),
-                returns_today=attempt.question_id in sitting.returns,
-                varies=bool(question and question.is_random),
-                returns_on=_returns_on(db, visit, attempt, topic) if topic else None,
-                last_time=_last_time(db, answer) if variant.is_written else None,
-            )
+        return shown(
+            db, visit, own_attempt(db, visit, attempt_id), wish, visit.learner.sitting_on(visit.today)
+        )
+
+
+def shown(db: Connection, visit: Visit, attempt: Attempt, wish: Wish, sitting: Sitting) -> Shown:
+    variant, answer = Variant.from_json(attempt.variant_json), attempt.answer
+    question = visit.askable(attempt.question_id)
+    topic = visit.course.topics[question.topic] if question else None
+    left = left_in_round(db, visit, wish, sitting) if wish.is_round else sitting.left
+    versions = drafts.of_attempt(db, attempt.id) if variant.is_written else []
+    framed = partial(Shown, attempt, variant, wish, topic, sitting.answered, len(left))
+    if answer:
+        return framed(
+            answer.entries,
+            answer.mark,
+            other_drafts=beyond(answer.typed, versions),
+            returns_today=attempt.question_id in sitting.returns,
+            varies=bool(question and question.is_random),
+            returns_on=_returns_on(db, visit, attempt, topic) if topic else None,
+            last_time=_last_time(db, answer) if variant.is_written else None,
+        )
     held, draft = attempt.held, next((version for version in versions if version.text.strip()), None)
     entries = held.entries if held else [[] for _ in variant.parts]
     if versions:
         entries = [[draft.text if draft else ""]]
     mark = mark_answer(variant, entries) if held and held.was_sent else None
     retype = mark if mark and mark.result == "retype" else None
-    return shown(entries, retype, draft, beyond(draft.text, versions) if draft else ())
+    return framed(entries, retype, draft, beyond(draft.text, versions) if draft else ())
 
 
 def _returns_on(db: Connection, visit: Visit, attempt: Attempt, topic: Topic) -> date | None:

@@ -109,9 +109,10 @@ def to_mark_again(db: Connection, question_id: str, version: str) -> list[int]:
     return sorted(db.scalars(query.where((attempts.c.version != version) | was_rekeyed)))
 
 
-def add(db: Connection, variant_json: bytes, **values: Any) -> int:
-    row = values | {"variant": pack(variant_json), "hints_shown": 0}
-    return int(db.execute(_ADD, row).scalar_one())
+def add(db: Connection, variant_json: bytes, **values: Any) -> Attempt:
+    packed = pack(variant_json)
+    attempt_id = db.execute(_ADD, values | {"variant": packed, "hints_shown": 0}).scalar_one()
+    return Attempt(attempt_id, **values, hints_shown=0, held_json=None, packed=packed, answer=None)
 
 
 def hold(db: Connection, attempt_id: int, held: Held, hints_shown: int) -> None:

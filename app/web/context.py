@@ -52,10 +52,17 @@ def asked_number(name: str) -> int | None:
     return min(int(text), LARGEST_ID) if text.isdecimal() and len(text) < 20 else None
 
 
+def query_string(**query: Any) -> str:
+    """Leaves out whatever is empty, None or False."""
+    given = [
+        (name, 1 if value is True else value) for name, value in query.items() if value or str(value) == "0"
+    ]
+    return f"?{urlencode(given)}" if given else ""
+
+
 def address(path: str, **query: Any) -> str:
     """Relative to the host, so that no header of a proxy need be trusted."""
-    given = {name: value for name, value in query.items() if value not in (None, "")}
-    return f"{mount().prefix}{path}{'?' + urlencode(given) if given else ''}"
+    return mount().prefix + path + query_string(**query)
 
 
 def go_to(location: str) -> Response:

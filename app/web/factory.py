@@ -6,7 +6,6 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response
-from flask_wtf.csrf import generate_csrf
 from jinja2 import StrictUndefined
 from werkzeug.routing import IntegerConverter
 
@@ -19,6 +18,7 @@ from app.web.access import check_access
 from app.web.context import LARGEST_ID, Mount, address
 from app.web.errors import handle_errors
 from app.web.pages import BLUEPRINTS
+from app.web.sessions import CheckedOnce, form_token
 from app.wording import counted
 
 _HEADERS = {
@@ -59,6 +59,7 @@ def create_app(site: Site, mount: Mount) -> Flask:
         MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES,
         PROVIDE_AUTOMATIC_OPTIONS=False,
     )
+    app.session_interface = CheckedOnce(app)
     app.url_map.converters["id"] = _Id
     _set_up_templates(app, site, mount)
     app.before_request(check_access)
@@ -82,7 +83,7 @@ def _set_up_templates(app: Flask, site: Site, mount: Mount) -> None:
         root=mount.prefix,
         static=f"{mount.prefix}/static/{assets.version()}",
         address=address,
-        csrf_token=generate_csrf,
+        csrf_token=form_token,
         limits=limits,
     )
     app.jinja_env.filters.update(

@@ -44,7 +44,8 @@ def test_an_answer_whose_body_was_cut_off_is_not_marked(serve):
     student.open("/practice")
     body = f"csrf_token={student.token}&answer=42"
     cookies = "; ".join(f"{name}={value}" for name, value in student.cookies.items())
-    head = f"POST {student.path} HTTP/1.1\r\nHost: localhost\r\nCookie: {cookies}\r\nContent-Length: {len(body)}\r\n"
+    head = f"POST {student.question_action} HTTP/1.1\r\nHost: localhost\r\nCookie: {cookies}\r\n"
+    head += f"Content-Length: {len(body)}\r\n"
     with socket.create_connection((HOST, port), timeout=20) as connection:
         connection.sendall(
             f"{head}Content-Type: application/x-www-form-urlencoded\r\n\r\n{body[:-1]}".encode()

@@ -1,6 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 
 AXE = Axe()
+SETTLED = "document.fonts.ready.then(() => new Promise(go => requestAnimationFrame(() => setTimeout(go))))"
 RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
 
 
@@ -9,9 +10,7 @@ def assert_accessible(page):
     for scheme, width in [("dark", 360), ("light", 1100)]:
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size({"width": width, "height": 800})
-        page.evaluate(
-            "document.fonts.ready.then(() => new Promise(done => requestAnimationFrame(() => setTimeout(done))))"
-        )
+        page.evaluate(SETTLED)
         results = AXE.run(page, options=RULES | {"resultTypes": ["violations"]})
         assert results.violations_count == 0, f"{page.url}, {scheme}: {results.generate_report()}"
         assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
@@ -25,4 +24,4 @@ def press(page, key):
 
 def click(page, name, role="button"):
     with page.expect_navigation():
-        page.get_by_role(role, name=name).first.click()
+        page.locator("main, footer").get_by_role(role, name=name).first.click()

@@ -114,6 +114,8 @@ class Page:
         self.path = response.request.script_root + response.request.full_path.rstrip("?")
         self.html = response.get_data().decode(errors="replace")
         self.soup = BeautifulSoup(self.html, "html.parser")
+        if refresh := self.attribute("content", "noscript meta"):
+            self.path = refresh.removeprefix("0;url=")
 
     def __contains__(self, words):
         return words in self.text()

@@ -11,6 +11,7 @@ from app.services.accounts import Applicant
 from app.web.access import identify, open_to
 from app.web.context import address, asked, go_to, site, typed
 from app.web.forms import form_page
+from app.web.sessions import forget_form_token
 
 pages = Blueprint("accounts", __name__)
 
@@ -55,7 +56,7 @@ def sign_in() -> ResponseReturnValue:
 @open_to("learners", class_only=True)
 def sign_out() -> ResponseReturnValue:
     accounts.sign_out(site(), session.pop("sign_in"))
-    session.pop("csrf_token", None)
+    forget_form_token()
     return go_to(address("/login"))
 
 

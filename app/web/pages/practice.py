@@ -10,9 +10,9 @@ from app.services.answering import Action, Sent
 from app.services.asking import ask
 from app.services.planning import Wish
 from app.services.today import summary
-from app.services.viewing import show
+from app.services.viewing import Shown, show
 from app.web.access import open_to
-from app.web.context import address, asked, asked_number, go_to, typed, visit
+from app.web.context import address, asked_number, clean, go_to, query_string, typed, visit
 from app.web.forms import form_page
 from app.web.question_form import QuestionForm, entries_sent
 
@@ -20,28 +20,25 @@ pages = Blueprint("practice", __name__)
 
 
 def _wish() -> Wish:
-    if not request.query_string:
-        return Wish()
-    more = asked("more") not in ("", "0")
-    return Wish(asked("question"), asked("topic"), asked("mistake"), more, asked_number("since"))
+    args = request.args
+    question, topic, mistake = (clean(args.get(name, "")) for name in ("question", "topic", "mistake"))
+    since = asked_number("since") if topic or mistake else None
+    return Wish(question, topic, mistake, args.get("more", "0") != "0", since)
 
 
 def _query(wish: Wish) -> dict[str, Any]:
-    return {
-        "topic": wish.topic,
-        "mistake": wish.mistake,
-        "since": wish.since,
-        "more": 1 if wish.more else None,
-    }
+    return {"topic": wish.topic, "mistake": wish.mistake, "since": wish.since, "more": wish.more}
 
 
 @pages.get("/practice")
 @open_to("learners")
 def next_question() -> ResponseReturnValue:
-    attempt_id, wish = ask(visit(), _wish())
-    if attempt_id is None:
+    wish = _wish()
+    if not (shown := ask(visit(), wish)):
         return go_to(address("/practice/done", topic=wish.topic, mistake=wish.mistake))
-    return go_to(address(f"/attempts/{attempt_id}", **_query(wish)))
+    if wish.is_for_the_day:  # the usual way, which saves a round trip; the page then takes its own address
+        return _page(shown, is_borrowing_address=True)
+    return go_to(address(f"/attempts/{shown.attempt.id}", **_query(shown.wish)))
 
 
 @pages.get("/practice/done")
@@ -56,20 +53,18 @@ def done() -> str:
 @pages.get("/attempts/<id:attempt_id>/feedback")
 @open_to("learners")
 def attempt(attempt_id: int) -> str:
-    wish = _wish()
-    shown = show(visit(), attempt_id, wish)
+    return _page(show(visit(), attempt_id, _wish()))
+
+
+def _page(shown: Shown, is_borrowing_address: bool = False) -> str:
     form = QuestionForm.of(shown.variant, shown.entries, shown.mark)
-    common = {
-        "shown": shown,
-        "form": form,
-        "wish": wish,
-        "query": address("", **_query(wish)).partition("?")[2],
-    }
+    common = {"shown": shown, "form": form, "query": query_string(**_query(shown.wish))}
     if not shown.attempt.answer:
+        writer = writing.new_writer() if shown.variant.is_written else ""
         return render_template(
-            "question.html", writer=writing.new_writer() if shown.variant.is_written else "", **common
+            "question.html", writer=writer, is_borrowing_address=is_borrowing_address, **common
         )
-    held = shown.attempt.held if "late" in request.args else None
+    held = shown.attempt.held if shown.attempt.held_json and "late" in request.args else None
     late = QuestionForm.of(shown.variant, held.entries, None) if held else None
     return render_template(
         "self_check.html" if shown.variant.is_written else "feedback.html", late=late, **common
@@ -85,7 +80,7 @@ def respond(attempt_id: int) -> ResponseReturnValue:
     )
     here, query = f"/attempts/{attempt_id}", _query(_wish())
     if outcome in ("answered", "late"):
-        return go_to(address(f"{here}/feedback", **query, late=1 if outcome == "late" else None))
+        return go_to(address(f"{here}/feedback", **query, late=outcome == "late"))
     return go_to(address("/practice" if outcome == "skipped" else here, **query))
 
 

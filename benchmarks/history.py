@@ -1,0 +1,114 @@
+"""Fills a database with a term's made-up answers, far faster than answering would."""
+
+import json
+import random
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import insert
+
+from app.core.marking import Mark
+from app.core.record import Record
+from app.course.answers import mark_answer
+from app.course.drawing import draw
+from app.course.kinds import AnyField
+from app.course.kinds.base import Typed
+from app.course.kinds.choice import ChoiceAnswer
+from app.course.kinds.number import NumberAnswer
+from app.course.loader import load_course
+from app.course.question import Question
+from app.services.answering import verdict_of
+from app.services.bookkeeping import kinds_of_slip
+from app.services.live_course import LiveCourse
+from app.services.passwords import hash_password
+from app.services.site import open_site, utc_now
+from app.storage import attempts, learners, records, tables
+from app.storage.database import Connection, Database
+from benchmarks.student import PASSWORD
+
+_TERM_DAYS = 84
+
+
+@dataclass(frozen=True)
+class _Sample:
+    attempt: dict[str, Any]
+    answer: dict[str, Any]
+    mark: Mark
+
+
+def _entry(field: AnyField, rng: random.Random) -> Typed:
+    if rng.random() < 0.8:
+        return field.right_entry()
+    if isinstance(field, ChoiceAnswer):
+        return [str(rng.randrange(len(field.options)))]
+    if isinstance(field, NumberAnswer) and field.mistakes and rng.random() < 0.6:
+        return [field.precision.show(rng.choice(field.mistakes).value)]
+    return [str(rng.randrange(1000, 1100))]
+
+
+def _sample(question: Question, seed: int, rng: random.Random) -> _Sample:
+    variant = draw(question, seed).variant
+    entries = [_entry(part.field, rng) for part in variant.parts]
+    mark = mark_answer(variant, entries)
+    if mark.result == "retype":
+        return _sample(question, seed + 1000, rng)
+    typed = "; ".join(part.field.to_text(entry) for part, entry in zip(variant.parts, entries, strict=True))
+    attempt = {
+        "version": question.version,
+        "seed": seed,
+        "fingerprint": variant.fingerprint,
+        "hints_shown": 0,
+    }
+    answer = {"entries": json.dumps(entries), "typed": typed, "help": ""}
+    answer |= verdict_of(variant, mark, True).as_columns() | ({"good": True} if variant.is_written else {})
+    return _Sample(attempt | {"variant": attempts.pack(variant.to_json())}, answer, mark)
+
+
+def fill(course: Path, database: Database, answer_counts: list[int]) -> None:
+    """Makes `teacher`, and `student0` onward with so many answers each. All have the same password."""
+    loaded, rng, now = load_course(course), random.Random(0), utc_now()
+    open_site(database, LiveCourse(course, loaded), as_class=True, address="http://localhost")
+    samples = {q.id: [_sample(q, n, rng) for n in range(12)] for q in loaded.course.questions.values()}
+    account, last_id = {"password_hash": hash_password(PASSWORD)}, 0
+    with database.write() as db:
+        learners.add(db, now, username="teacher", name="Teacher", is_instructor=True, **account)
+        for number, count in enumerate(answer_counts):
+            name = f"student{number}"
+            learner = learners.add(db, now, username=name, name=name.title(), is_instructor=False, **account)
+            _add_history(db, learner, range(last_id + 1, last_id + count + 1), samples, rng)
+            last_id += count
+
+
+def _add_history(
+    db: Connection, learner: int, ids: range, samples: dict[str, list[_Sample]], rng: random.Random
+) -> None:
+    rows: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    known: dict[str, Record] = defaultdict(Record)
+    held: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    questions, start = list(samples), utc_now() - timedelta(_TERM_DAYS + 1)
+    for place, row_id in enumerate(ids):
+        question, at = rng.choice(questions), start + timedelta(_TERM_DAYS * place / len(ids))
+        sample, owner = rng.choice(samples[question]), {"learner_id": learner, "question_id": question}
+        rows["attempts"].append(owner | sample.attempt | {"id": row_id, "issued_at": at})
+        given = {"id": row_id, "attempt_id": row_id, "day": at.date(), "at": at}
+        rows["answers"].append(owner | sample.answer | given)
+        if sample.mark.result == "written":
+            draft = {"writer": "onlywriter", "sequence": 1, "text": sample.answer["typed"], "saved_at": at}
+            rows["drafts"].append(draft | {"attempt_id": row_id})
+        for slip in held.pop(question, []) if sample.answer["good"] else []:
+            slip["is_held"] = False
+        for is_named, what in kinds_of_slip(sample.mark, sample.answer["typed"]):
+            rows["slips"].append(
+                owner | {"attempt_id": row_id, "is_named": is_named, "what": what, "is_held": True}
+            )
+            held[question].append(rows["slips"][-1])
+        known[question] = known[question].after(row_id, at.date(), sample.answer["good"])
+    for table in tables.metadata.sorted_tables:
+        if rows[table.name]:
+            db.execute(insert(table), rows[table.name])
+    for question, record in known.items():
+        records.save(db, learner, question, record)
+    learners.change(db, learner, last_day=rows["answers"][-1]["day"] if ids else None)
