@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from app.core import limits
-from app.core.formula import FormulaError, NoValue
+from app.core.formula import FormulaError, NoValue, Scope
 from app.course.drawing import Tally, draw
+from app.course.kinds.base import Field
+from app.course.kinds.choice import ChoiceAnswer
 from app.course.lab_inputs import BadInput
 from app.course.labs import Lab
 from app.course.problems import Problem, Reporter
@@ -19,6 +21,7 @@ _FEW = 5  # distinct variants, where numbers are drawn
 _ENOUGH_TO_JUDGE = 50
 _FIRST_VARIANTS = 20
 _LAB_TRIALS = 30
+_LAB_WORK = 2 * limits.WORK_PER_VARIANT
 
 
 def check_question(question: Question, count: int) -> tuple[list[Problem], int]:
@@ -81,9 +84,15 @@ def _draw_each(
 def check_lab(lab: Lab) -> list[Problem]:
     report = Reporter(lab.id, lab.title, [])
     check_texts(lab, {*lab.inputs, *lab.variables}, report)
+    work = 0
     for trial, entries in enumerate(() if report.errors_since(0) else _trials(lab)):
+        if work > _LAB_WORK:
+            cause = f"it takes so much work that only {trial} settings were checked, and it will lag"
+            report.warning(f"{cause}; use shorter lists or fewer steps")
+            break
         try:
-            lab.run({name: control.read(entries[name]) for name, control in lab.inputs.items()})
+            lab.run({name: c.read(entries[name]) for name, c in lab.inputs.items()}, scope := Scope())
+            work += limits.WORK_PER_VARIANT - scope.budget
         except BadInput:  # a slider's last notch, rounded past its end
             continue
         except FormulaError as error:
@@ -108,13 +117,26 @@ def _check_answerable(variants: dict[int, Variant], report: Reporter) -> None:
     seen: dict[str, int] = {}
     for seed, variant in variants.items():
         twin = seen.setdefault(variant.fingerprint, seed)
-        if twin == seed or variant.is_written or variant.answer == variants[twin].answer:
+        if twin == seed or variant.is_written:
             continue
-        pairs = zip(variant.parts, variants[twin].answer, strict=True)
-        if any(part.field.mark(part.field.from_text(text)).result != "right" for part, text in pairs):
+        pairs = zip(variant.parts, variants[twin].parts, strict=True)
+        if not all(_accepts_answer_of(part.field, other.field) for part, other in pairs):
             cause = f"seeds {twin} and {seed} look the same but have different answers"
             report.warning(f"{cause}; show every value that the answer needs, with all its digits")
             return
+
+
+def _accepts_answer_of(field: Field, other: Field) -> bool:
+    if _right_answers(field) == _right_answers(other):
+        return True
+    return not isinstance(field, ChoiceAnswer) and field.mark(other.right_entry()).result == "right"
+
+
+def _right_answers(field: Field) -> frozenset[str]:
+    """Whatever the order of the options."""
+    if isinstance(field, ChoiceAnswer):
+        return frozenset(option.text for option in field.options if option.correct)
+    return frozenset(field.right_entry())
 
 
 def _check_cases(question: Question, variants: Sequence[Variant], tally: Tally, report: Reporter) -> None:
@@ -145,9 +167,7 @@ def _check_variety(question: Question, variants: Sequence[Variant], report: Repo
         for flaw in keys.doubts(fields):
             report.warning(flaw.message, flaw.at)
         if keys.expects_to_vary():
-            varying.append(
-                {frozenset(field.to_text([entry]) for entry in field.right_entry()) for field in fields}
-            )
+            varying.append(set(map(_right_answers, fields)))
     if not question.is_random:
         return
     distinct = len({variant.fingerprint for variant in variants})

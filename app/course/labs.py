@@ -28,8 +28,8 @@ class Lab(Keys):
     figures: dict[Name, Figure] = {}
     """Plots. {{ name }} places one in the text; the rest come before it."""
 
-    def run(self, values: Mapping[str, Value]) -> str:
-        scope = Scope()
+    def run(self, values: Mapping[str, Value], scope: Scope | None = None) -> str:
+        scope = scope or Scope()
         roll(self.variables, values, Random(self.id), scope)
         add_pictures(self.figures, scope)
         figures = "".join(self.figures[name].render(scope) for name in loose_figures(self, self.figures))

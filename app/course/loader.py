@@ -61,7 +61,6 @@ class _Loader:
         self.files: list[Path] = []
         self.topic_files = {Path(os.path.realpath(path))}
         self.ids: dict[tuple[str, str], Node] = {}
-        self.question_count = 0
         self.links: list[tuple[str, Text, Reporter]] = []  # to topics, which may come later
 
     def load(self) -> Loaded:
@@ -69,11 +68,7 @@ class _Loader:
         if (raw := self._read(self.path)) is not None:
             report = Reporter("course", raw, self.problems)
             keys = _validated(CourseKeys, _without_anchor_holders(raw, CourseKeys), report)
-            topics = [
-                topic
-                for item in (keys.topics if keys else _listed(raw, "topics"))
-                if (topic := self._topic(item, report))
-            ]
+            topics = self._topics(keys.topics if keys else _listed(raw, "topics"), report)
             if keys:
                 description = self._fixed_text(keys.description, report)
                 self._check_topics_named(raw, report)
@@ -104,18 +99,19 @@ class _Loader:
         self.digest.update(content)
         return self.reader.read(content, str(path))
 
-    def _topic(self, raw: Any, report: Reporter) -> Topic | None:
-        if isinstance(raw, Block) and "file" in raw and (raw := self._topic_file(raw, report)) is None:
-            return None
+    def _topics(self, listed: list[Any], report: Reporter) -> list[Topic]:
+        read = [self._topic_file(t, report) if isinstance(t, Block) and "file" in t else t for t in listed]
+        if sum(len(_listed(topic, "questions")) for topic in read) > limits.COURSE_QUESTIONS:
+            report.error(f"the course has over {limits.COURSE_QUESTIONS:,} questions; split it into several")
+            return []
+        return [self._topic(topic, report) for topic in read if topic is not None]
+
+    def _topic(self, raw: Any, report: Reporter) -> Topic:
         report = report.about(_id_of(raw, "topic"), raw)
         keys = _validated(TopicKeys, raw, report)
         is_unique = self._claim("topic", raw, report)
         topic_id = report.subject
         listed = keys.questions if keys else _listed(raw, "questions")
-        self.question_count += len(listed)
-        if self.question_count > limits.COURSE_QUESTIONS:
-            report.error(f"the course has over {limits.COURSE_QUESTIONS:,} questions; split it into several")
-            return None
         labs = [lab for item in _listed(raw, "labs") if (lab := self._lab(item, topic_id, report))]
         questions = [q for item in listed if (q := self._question(item, topic_id, report))]
         if not keys or not is_unique:  # kept, so that the checker still tries its questions

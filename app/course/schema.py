@@ -12,14 +12,24 @@ _HOLDER_NAMES = "^([._]|x-|anchors|common|shared)"
 
 def course_schema() -> dict[str, Any]:
     schema = CourseKeys.model_json_schema()
-    for definition in (schema, *schema["$defs"].values()):
-        _loosen(definition)
-    schema |= {"additionalProperties": _HOLDER, "patternProperties": {_HOLDER_NAMES: {}, "^<<$": {}}}
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **_any_of(schema),
-        "title": "Reprise course",
-    }
+    _loosen_all(schema)
+    schema["additionalProperties"] = _HOLDER
+    schema["patternProperties"][_HOLDER_NAMES] = {}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": "Reprise course"}
+
+
+def _loosen_all(node: Any) -> None:
+    if isinstance(node, dict):
+        if "properties" in node:
+            _loosen(node)
+        if isinstance(node.get("additionalProperties"), dict) or "properties" in node:
+            node["patternProperties"] = {"^<<$": {}}
+        if "oneOf" in node:  # where `type` is merged in, a mapping fits several types
+            node["anyOf"] = node.pop("oneOf")
+            node.pop("discriminator", None)
+        node = list(node.values())
+    for inner in node if isinstance(node, list) else ():
+        _loosen_all(inner)
 
 
 def _loosen(definition: dict[str, Any]) -> None:
@@ -28,18 +38,8 @@ def _loosen(definition: dict[str, Any]) -> None:
     for key, described in definition["properties"].items():
         described.pop("title", None)
         described.pop("default", None)
-        if isinstance(described.get("additionalProperties"), dict):
-            described["patternProperties"] = {"^<<$": {}}
         if key not in required and "type" in described:
             types = described["type"]
             described["type"] = list(dict.fromkeys([*([types] if isinstance(types, str) else types), "null"]))
-    definition["patternProperties"] = {"^<<$": {}}
     if required:
         definition |= {"if": {"required": ["<<"]}, "else": {"required": required}}
-
-
-def _any_of(node: Any) -> Any:
-    """Where `type` is merged in, a mapping fits several types, which `oneOf` would refuse."""
-    if isinstance(node, dict):
-        return {"anyOf" if k == "oneOf" else k: _any_of(v) for k, v in node.items() if k != "discriminator"}
-    return [_any_of(item) for item in node] if isinstance(node, list) else node

@@ -29,12 +29,12 @@ def shapes_of_keys(model: type[Keys]) -> dict[str, Any]:
 def spot_at(shape: Any, raw: Any, path: tuple[int | str, ...]) -> Spot:
     spot = Spot(raw, _bare(shape))
     for step in path:
+        if step == "[key]" and not (isinstance(spot.node, Block) and step in spot.node):  # a bad name
+            break
         if _is_union(spot.shape):  # the step is no key, but the `type` that was chosen
             spot = replace(spot, shape=next(m for m in get_args(spot.shape) if step in _types_of(m)))
-        elif step != "[key]" or _is_model(spot.shape):
-            spot = _step_in(spot, step)
         else:
-            break
+            spot = _step_in(spot, step)
     return spot
 
 

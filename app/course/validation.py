@@ -47,7 +47,7 @@ def _report(faults: list[tuple[ErrorDetails, Spot]], report: Reporter) -> dict[i
 
 
 def _is_bad_value(error: ErrorDetails, spot: Spot) -> bool:
-    return error["type"] == "value_error" and isinstance(spot.node, Scalar)
+    return error["type"] == "value_error" and isinstance(spot.node, Scalar) and error["loc"][-1] != "[key]"
 
 
 def _explain(error: ErrorDetails, spot: Spot) -> tuple[str, object, str]:

@@ -13,7 +13,7 @@ CUT_AT_HASH = "YAML takes the # for a comment and drops the rest of the line; pu
 FAILED_LIST = "YAML reads these lines as one text; start each item with a plain hyphen and a space"
 TOO_DEEP = f"lists and mappings are nested more than {limits.NESTING} deep; flatten them"
 STARTS_WITH_BRACES = "YAML reads a value that starts with {{ as a mapping; " + QUOTE_IT
-ODD_SPACE = "the indentation has a no-break space, as text pasted from a web page does; retype the spaces"
+ODD_SPACE = "this line has a no-break space, as text pasted from a web page does; retype its spaces"
 
 _VALUE = re.compile(r"\s*(?:- +)*(?:[\w<-]+: +)?(.*)")
 _PROSE_KEY = re.compile(r"\s*(?:- +)*(?:prompt|text|feedback|solution|example|label|title|alt|lesson): ")
@@ -71,8 +71,9 @@ def explain(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str]:
         cause = "a [ or { here is not closed, or holds a stray comma, bracket or colon"
         return start + 1, f"{cause}; close it, and put such text in quotes"
     unspaced = start if "simple key" in context else max(here - 1, 0)
-    if re.match(r"\s*(?:- +)*[\w-]+:[^\s/]", lines[unspaced]):
-        return unspaced + 1, "a key's colon has no space after it; add one"
+    if after := re.match(r"\s*(?:- +)*[\w-]+:([^ \t/])", lines[unspaced]):
+        is_odd = after[1].isspace()
+        return unspaced + 1, ODD_SPACE if is_odd else "a key's colon has no space after it; add one"
     if "simple key" in context:
         return start + 1, "this line is not `key: value`, `- item` or indented text; make it one of them"
     if "mapping values" in problem:
@@ -87,6 +88,10 @@ def _slip_in(line: str) -> str | None:
         return "a tab is in the indentation; indent with spaces"
     if indentation.strip(" "):
         return ODD_SPACE
+    if line.startswith("```"):
+        return "this ``` was copied along with an example; remove it, and the one at the end"
+    if line.startswith("<<<<<<<"):
+        return "a merge conflict starts here; keep one version, and remove the marker lines"
     value = found[1].rstrip() if (found := _VALUE.match(line)) else ""
     if value.startswith(("{{", "{%")):
         return STARTS_WITH_BRACES
