@@ -15,6 +15,7 @@ from app import resources
 from app.course.answers import mark_answer
 from app.course.checker import check_question
 from app.course.drawing import draw
+from app.course.labs import run_lab
 from app.course.loader import load_course
 from app.course.outline import Course
 
@@ -166,6 +167,17 @@ def time_answers(path: Path) -> str:
     return f"draw {(drawn - start) * each:.2f} ms, mark {(time.process_time() - drawn) * each:.2f} ms"
 
 
+def time_labs(path: Path) -> str:
+    timings = []
+    for lab in (lab for topic in _sound_course(path).topics.values() for lab in topic.labs):
+        run_lab(lab)  # the topic's page has shown it before a slider moves
+        start = time.process_time()
+        for _ in range(20):
+            run_lab(lab)
+        timings.append((time.process_time() - start) * 1000 / 20)
+    return f"{len(timings)} labs, the slowest {max(timings):.1f} ms"
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         made = {count: Path(folder, f"{count}.yaml") for count in (10, 100, 500, 5_000)}
@@ -179,6 +191,7 @@ def main() -> None:
             ("check, bundled course", time_check, resources.BUNDLED_COURSE),
             ("one answer", time_answers, made[10]),
             ("one answer, bundled course", time_answers, resources.BUNDLED_COURSE),
+            ("a lab (target: under 30 ms)", time_labs, resources.BUNDLED_COURSE),
         ]
         with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
             for name, measure, path in runs:

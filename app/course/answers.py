@@ -1,20 +1,24 @@
 """Marks the answer to a variant, following a student's own values through its parts."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import product
+from itertools import combinations, product
 
 from app.core import limits
 from app.core.formula import FormulaError, Scope
+from app.core.formula.values import as_number
 from app.core.marking import Mark, combine_parts
+from app.core.noise import same
 from app.core.variants import Carried, replay
 from app.course.kinds.base import Field, Typed
 from app.course.pictures import add_pictures
 from app.course.question import QUESTION, Question
 from app.course.variant import Variant
+
+_MOST_MIXED = 4  # rounded values, of which every mixture with unrounded ones is tried
 
 
 def mark_answer(variant: Variant, entries: Sequence[Typed]) -> Mark:
@@ -39,6 +43,16 @@ def _kept_question(source: str) -> Question:
     return Question(QUESTION.validate_python(raw), raw)
 
 
+@dataclass(frozen=True, slots=True)
+class _Own:
+    """A value that the student gave for an earlier part."""
+
+    carried: Carried
+    label: str
+    is_right: bool
+    is_exact: bool
+
+
 def _follow_through(
     question: Question, variant: Variant, entries: Sequence[Typed], marks: list[Mark]
 ) -> None:
@@ -46,31 +60,41 @@ def _follow_through(
     true_scope = replay(question.keys.variables, variant.draws)
     # What was printed is what the student worked from, even if it was drawn around a carried value.
     shown = {name: value for name, value in true_scope.values.items() if name in variant.givens}
-    right: list[Carried] = []
-    every: list[Carried] = []
-    wrong_labels: list[str] = []
-    work_left = 2 * limits.WORK_PER_VARIANT
+    own, work_left = list[_Own](), 2 * limits.WORK_PER_VARIANT
     for number, (part, typed, place) in enumerate(zip(variant.parts, entries, question.places, strict=True)):
         if len("".join(typed)) > limits.ANSWER_CHARACTERS:
             continue
-        ways = [(right, list[str]())] * bool(right) + [(every, wrong_labels)] * bool(wrong_labels)
-        for (carried, labels), held in product(ways, [shown, {}] if shown else [shown]):
+        keys = question.parts[number][1]
+        for used, held in product(_ways_to_carry(own), [shown, {}] if shown else [shown]):
             if (marks[number].result == "right" and not marks[number].note) or work_left < 0:
                 break
             scope = Scope()
             with suppress(FormulaError):  # such as dividing by the student's SD of 0
-                replay(question.keys.variables, variant.draws, carried, held, scope)
+                replay(question.keys.variables, variant.draws, [o.carried for o in used], held, scope)
                 add_pictures(question.keys.figures, scope)
-                field = question.parts[number][1].follow(part.field, scope)
-                marks[number] = _better(marks[number], field.mark(typed), labels)
+                followed = keys.follow(part.field, scope).mark(typed)
+                marks[number] = _better(marks[number], followed, [o.label for o in used if not o.is_right])
             work_left -= limits.WORK_PER_VARIANT - scope.budget
-        if place and (value := part.field.carries(typed)) is not None:
+        if place and (value := part.field.carries(typed)) is not None and (answer := keys.answer_formula()):
             with suppress(FormulaError):  # an index that picks by a condition names no one element
-                every.append(Carried.into(place, true_scope, value))
-                if marks[number].result == "right":
-                    right.append(every[-1])
-                else:
-                    wrong_labels.append(part.name or f"part {number + 1}")
+                is_right, is_exact = (
+                    marks[number].result == "right",
+                    same(value, answer.to(as_number, true_scope)),
+                )
+                own.append(_Own(Carried.into(place, true_scope, value), part.name, is_right, is_exact))
+
+
+def _ways_to_carry(own: list[_Own]) -> Iterator[list[_Own]]:
+    """A student may go on from some values as they typed them, and from others with all their digits."""
+    right = [o for o in own if o.is_right]
+    rounded = [o for o in right if not o.is_exact]
+    if rounded:
+        yield right
+    for count in range(1, len(rounded)) if len(rounded) <= _MOST_MIXED else ():
+        for left_out in combinations(rounded, count):
+            yield [o for o in right if o not in left_out]
+    if len(own) > len(right):
+        yield own
 
 
 def _better(current: Mark, followed: Mark, wrong_values: list[str]) -> Mark:
@@ -86,6 +110,6 @@ def _better(current: Mark, followed: Mark, wrong_values: list[str]) -> Mark:
 
 def _naming(labels: list[str]) -> str:
     """ "Mean" and "SD" become "mean and SD"; a label that is a sentence or maths cannot be worked in."""
-    if any(len(label.split()) > 3 or "$" in label or label.startswith("part ") for label in labels):
+    if any(not 1 <= len(label.split()) <= 3 or "$" in label for label in labels):
         return "earlier answer" if len(labels) == 1 else "earlier answers"
     return " and ".join(w[0].lower() + w[1:] if w[1:2].islower() else w for w in labels).rstrip(":= ")

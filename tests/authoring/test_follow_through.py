@@ -64,6 +64,16 @@ def test_carrying_an_accepted_rounding_is_right(distances):
     assert mark(variant(DISTANCES), "0.8", "-0.33", *distances).result == "right"
 
 
+@pytest.mark.parametrize(
+    ("typed", "result"),
+    [("476.19", "right"), ("470", "right"), ("472.86", "right"), ("473.33", "right"), ("474", "partly")],
+)
+def test_some_values_may_be_carried_as_typed_and_others_in_full(typed, result):
+    parts = "parts:" + "".join(f"\n- {{type: number, answer: {x}}}" for x in ("a", "b", "1000 * (a + b)"))
+    issued = variant(f"type: parts\nvariables: {{a: 1/3, b: 1/7}}\nprompt: p\n{parts}")
+    assert mark(issued, "0.33", "0.14", typed).result == result
+
+
 def test_a_part_to_retype_gives_nothing_away_about_the_others():
     marked = mark(variant(SCORE), "70", "ten", "9", "Near")
     assert [(part.result, bool(part.note)) for part in marked.parts] == [("retype", n == 1) for n in range(4)]
