@@ -72,14 +72,10 @@ def main() -> None:
             list(pool.map(lambda n: students[n].join(link, f"student{n}"), range(len(students))))
             print(f"{len(students)} students joined at once in {time.perf_counter() - began:.0f} s")
             list(pool.map(partial(_practise, options.seconds), range(len(students)), students))
-            print(
-                f"Memory: {_memory_mb(pid, 'VmRSS'):.0f} MB, and {_memory_mb(pid, 'VmHWM'):.0f} MB at its peak"
-            )
+            print(f"Memory: {_memory_mb(pid, 'VmRSS'):.0f} MB, peak {_memory_mb(pid, 'VmHWM'):.0f} MB")
     times = [1000 * each for student in students for each in student.times]
     cuts = statistics.quantiles(times, n=100)
-    print(
-        f"{len(times):,} actions, no error: p50 {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms, worst {max(times):.0f} ms"
-    )
+    print(f"{len(times):,} actions, no error: p50 {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms")
 
 
 if __name__ == "__main__":

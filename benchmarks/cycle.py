@@ -84,9 +84,8 @@ def main() -> None:
         if postgres.programs():
             address = stack.enter_context(postgres.cluster()).new_database()
             races.append(("PostgreSQL, 2 workers", 16, 300, ["--database", address, "--workers", 2]))
-        print(
-            "| storage | students | questions | Reprise, cycles/s | bare app | ratio |\n|---|--:|--:|--:|--:|--:|"
-        )
+        print("| storage | students | questions | Reprise, cycles/s | bare app | ratio |")
+        print("|---|--:|--:|--:|--:|--:|")
         for number, (storage, students, questions, options) in enumerate(races):
             (place := folder / f"race{number}").mkdir()
             ours, bare, ratio = race(place, students, questions, options or ["--data", place])

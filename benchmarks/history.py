@@ -62,7 +62,7 @@ def _sample(question: Question, seed: int, rng: random.Random) -> _Sample:
         "fingerprint": variant.fingerprint,
         "hints_shown": 0,
     }
-    answer = {"entries": json.dumps(entries), "typed": typed, "help": ""}
+    answer: dict[str, Any] = {"entries": json.dumps(entries), "typed": typed, "help": ""}
     answer |= verdict_of(variant, mark, True).as_columns() | ({"good": True} if variant.is_written else {})
     return _Sample(attempt | {"variant": attempts.pack(variant.to_json())}, answer, mark)
 

@@ -10,6 +10,7 @@ from app.errors import Refusal
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
+        sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # a Windows pipe has no − or ─
         try:
             return super().invoke(ctx)
         except Refusal as refusal:

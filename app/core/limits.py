@@ -5,6 +5,7 @@ COURSE_QUESTIONS = 20_000
 NESTING = 30
 FORMULA_CHARACTERS = 1_000
 MATHS_CHARACTERS = 2_000
+MATHS_COMMANDS = 250  # they can nest without braces, and overflow a small stack
 TEXT_CHARACTERS = 100_000  # one lesson, prompt or other text of the course
 NUMBERS_PER_VALUE = 10_000
 PARTS = 200

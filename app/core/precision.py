@@ -65,7 +65,7 @@ class Precision:
     def show(self, target: float) -> str:
         """The answer as a solution gives it: rounded, but always close enough to be accepted."""
         places = asked = self.places(target)
-        while self.tolerance and places < asked + 20:
+        while self.tolerance and places < max(asked, -magnitude(target)) + 20:
             if self.accepts(float(round_to(target, places)), target):
                 break
             places += 1

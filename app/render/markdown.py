@@ -23,6 +23,8 @@ _MARKDOWN.use(
     dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
 )
 _MARKDOWN.use(spans_plugin)
+# Decoding the punycode of an <autolink> could forge a stand-in.
+_MARKDOWN.normalizeLinkText = lambda link: link  # type: ignore[method-assign]
 # Most options and feedback are one line with no markup at all, which needs no parser.
 _WORDS_ALONE = re.compile(
     rf"(?![0-9]+[.)](?:\s|$))(?:[^\W_]|{STAND_IN.pattern})[^\x00-\x1f\\`*_~^$\[<>&]*(?<!\s)"

@@ -33,6 +33,9 @@ def check_tex(tex: str) -> None:
         raise FormulaError(
             f"maths cannot define macros with `{definition[0]}`; write it out in full", near=definition[0]
         )
+    if tex.count("\\") > limits.MATHS_COMMANDS:
+        cause = f"one piece of maths may have at most {limits.MATHS_COMMANDS} commands"
+        raise FormulaError(f"{cause}; split it up", near=tex[:20])
     depth = 0
     for bracket in re.findall(r"\\(?:left|right|begin|end)\b|\\.|[{}]", tex):
         depth += (bracket in ("{", r"\left", r"\begin")) - (bracket in ("}", r"\right", r"\end"))

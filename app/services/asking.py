@@ -31,8 +31,9 @@ def ask(visit: Visit, wish: Wish) -> Shown | None:
                 raise NotFound("There is no such question, or it is not available just now.")
             if attempt is None:
                 sitting = sitting.without(question_id)
-        learners.save_sitting(db, visit.learner.id, replace(sitting, open_attempt=attempt and attempt.id))
-        return attempt and shown(db, visit, attempt, wish, sitting)
+        sitting = replace(sitting, open_attempt=attempt.id if attempt else None)
+        learners.save_sitting(db, visit.learner.id, sitting)
+        return shown(db, visit, attempt, wish, sitting) if attempt else None
 
 
 def _choose(db: Connection, visit: Visit, wish: Wish, sitting: Sitting) -> str | None:

@@ -1,6 +1,5 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,10 +8,12 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
 from app.errors import Refusal
+from app.storage.shared_commits import SharedCommits
 
 __all__ = ["Connection", "Database", "Unavailable"]
 
 PATIENCE_SECONDS = 5
+_SCHEMA_LOCK = 0x72657072  # any number, so long as every server uses the same one
 _TROUBLE = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
 
 
@@ -24,13 +25,13 @@ class Database:
     def __init__(self, location: str | Path) -> None:
         self.url = _url_of(location)
         self.file = Path(self.url.database or "") if self.url.drivername == "sqlite" else None
-        # SQLite takes one writer at a time. Queueing here is fairer than its own sleep and retry.
-        self._turn = threading.Lock()
         if self.file:
             self._reader, self._writer = _sqlite(self.url, connections=6), _sqlite(self.url, connections=1)
+            self._transaction = SharedCommits(self._writer, PATIENCE_SECONDS).transaction
         else:
             self._writer = _postgres(self.url)
             self._reader = self._writer.execution_options(isolation_level="AUTOCOMMIT")
+            self._transaction = self._writer.begin
 
     def __str__(self) -> str:
         return str(self.file or self.url.set(drivername="postgresql", query={}).render_as_string())
@@ -51,23 +52,23 @@ class Database:
             yield connection
 
     @contextmanager
-    def write(self, foreign_keys: bool = True) -> Iterator[Connection]:
+    def write(self) -> Iterator[Connection]:
         """One transaction, which is on the disk by the time that the block ends."""
-        if not self.file:
-            with self._explained(), self._writer.begin() as connection:
-                yield connection
-            return
-        if not self._turn.acquire(timeout=PATIENCE_SECONDS):
-            raise Unavailable(f"Cannot use the database {self}: it is busy. Try again in a moment.")
-        try:
-            with self._explained(), self._writer.begin() as connection:
-                if not foreign_keys:
-                    connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
-                    connection.detach()  # so that it is closed afterwards, and never used like this again
+        with self._explained(), self._transaction() as connection:
+            yield connection
+
+    @contextmanager
+    def change_schema(self) -> Iterator[Connection]:
+        """One transaction, which no other server's change of schema can overlap."""
+        with self._explained(), self._writer.begin() as connection:
+            if self.file:
+                # Alembic rebuilds a table by dropping it, which with foreign keys on deletes its children.
+                connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+                connection.detach()  # so that it is closed afterwards, and never used like this again
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
-        finally:
-            self._turn.release()
+            else:
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})")
+            yield connection
 
     def close(self) -> None:
         self._reader.dispose()

@@ -9,8 +9,6 @@ from app import resources
 from app.errors import Refusal
 from app.storage.database import Connection, Database
 
-_MIGRATION_LOCK = 0x72657072  # any number, so long as every server uses the same one
-
 
 def known_revisions(scripts: Path) -> list[str]:
     """Read from the files' names, since importing Alembic would add a quarter second to every start."""
@@ -39,8 +37,7 @@ def migrate(database: Database, scripts: Path = resources.MIGRATIONS) -> None:
     if revision != known[-1]:
         if database.file and revision:
             _keep_a_copy(database, database.file.with_name(f"{database.file.name}.before-{known[-1]}"))
-        # Alembic rebuilds a SQLite table by dropping it, which with foreign keys on deletes its children.
-        with database.write(foreign_keys=False) as connection:
+        with database.change_schema() as connection:
             _upgrade(connection, scripts)
 
 
@@ -84,11 +81,8 @@ def _upgrade(connection: Connection, scripts: Path) -> None:
     from alembic import command
     from alembic.config import Config
 
-    is_sqlite = connection.dialect.name == "sqlite"
-    if not is_sqlite:
-        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
     command.upgrade(config, "head")
-    if is_sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+    if connection.dialect.name == "sqlite" and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise Refusal("The upgrade would have left rows without their owners, so nothing was changed.")

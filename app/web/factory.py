@@ -98,6 +98,8 @@ def _set_up_templates(app: Flask, site: Site, mount: Mount) -> None:
 
 
 def _add_headers(response: Response) -> Response:
+    if response.status_code == 303:  # it has no content for them to protect
+        return response
     present = {name for name, _ in response.headers}
     response.headers.extend([header for header in _HEADERS.items() if header[0] not in present])
     return response

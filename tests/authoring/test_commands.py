@@ -120,3 +120,10 @@ def test_check_loads_neither_flask_nor_sqlalchemy():
     run = subprocess.run(command, capture_output=True, text=True, check=True, cwd=resources.TEMPLATES.parent)
     imported = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
     assert "numpy" in imported and not imported & {"flask", "sqlalchemy", "alembic"}
+
+
+def test_output_survives_a_pipe_that_lacks_some_characters(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    command = [sys.executable, "-c", "from app.cli import main; main()", "preview", EXAMPLE]
+    run = subprocess.run([*command, "--question", "transform-one"], capture_output=True, check=True)
+    assert b"Answer: " in run.stdout

@@ -44,6 +44,7 @@ REFUSED = {
     "a new command": (with_prompt(r"$\newcommand{\a}{\a\a}\a$"), "cannot define macros"),
     "endless braces": (with_prompt("$" + "{" * 50_000 + "$"), "at most 2,000"),
     "deep maths": (with_prompt("$" + "{" * 900 + "}" * 900 + "$"), "nested more than 30"),
+    "accents on accents": (with_prompt("$" + r"\hat" * 490 + " x$"), "at most 250 commands"),
     "a huge text": (with_prompt("a" * 100_001), "at most 100,000"),
     "unclosed links": (with_prompt("[" * 90_000), "too many brackets"),
     "a link repeated": (

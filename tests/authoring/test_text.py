@@ -108,3 +108,8 @@ def test_any_text_gives_harmless_html_or_a_clear_error(source):
         page = html(source)
         assert "\ufdd0" not in page
         Inspector().feed(page)
+
+
+def test_an_autolink_cannot_forge_a_placeholder():
+    host = "xn--" + "\ufdd0v9\ufdd1".encode("punycode").decode()
+    assert f">http://{host}</a>" in html(f"<http://{host}>")

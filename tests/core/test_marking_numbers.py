@@ -2,7 +2,7 @@ import csv
 from pathlib import Path
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.core.display import show_number
@@ -77,7 +77,6 @@ def test_the_first_mistake_that_matches_is_named_before_early_rounding_is_forgiv
 @settings(derandomize=True, max_examples=500, deadline=None)
 @given(ANSWERS, PRECISIONS)
 def test_the_answer_as_shown_is_always_right(answer, precision):
-    assume(not (precision.tolerance and precision.counts == "decimals" and 0 < abs(answer) < 1e-6))
     assert mark_number(precision.show(answer), answer, precision).result == "right"
 
 
