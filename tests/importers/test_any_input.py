@@ -111,7 +111,7 @@ def test_escaped_cloze_options_come_back_with_their_key(options):
 @settings(seeded, max_examples=400)
 @given(HTML)
 def test_conversion_neither_adds_nor_loses_a_character(html):
-    assume(html.count("$$") < 2)  # which would be maths
+    assume(html.count("$$") < 2 and "\\]" not in html)  # which would be maths
     markdown = Converter(Images())(Markup(html))
     shown = Text(markdown, gaps=True).html(Scope())
     assert visible(shown).replace(" ", "") == visible(html).replace(" ", "")

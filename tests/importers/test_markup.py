@@ -19,6 +19,7 @@ def shown(source, format="html"):
         ),
         ("th<u>ou</u>gh <b>Note: </b>so", "th<u>ou</u>gh <strong>Note:</strong> so"),
         ('<span style="font-weight: bold">a</span><br>b', "<strong>a</strong><br>\nb"),
+        ("<s> ~a</s>", "~a"),
         ("<b><p>a</p></b>", "<strong>a</strong>"),
         ("<code>a*b &lt; {{c}}</code>", "<code>a*b &lt; {{c}}</code>"),
         ('<a href="https://example.org/a b">x</a>', '<a href="https://example.org/a%20b">x</a>'),

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
 from urllib.parse import quote, unquote
 
 from app.importers.markup.context import STAND_IN, Context
@@ -73,7 +73,7 @@ def _emphasised(words: str, marks: frozenset[str], before: str, after: str) -> s
     opening = "".join(sorted(marks, reverse=True))
     ends = [(core[:1], before), (core[-1:], after)]
     fits = all(_is_edge(outer) or (inner.isalnum() and opening.strip("*") == "") for inner, outer in ends)
-    if not core or not fits or before in ("*", "~") or core.startswith("* ") or core.endswith(" *"):
+    if not core or not fits or {before, core[0], core[-1]} & {"*", "~"}:
         return words
     return f"{lead}{opening}{core}{opening[::-1]}{trail}"
 
@@ -127,17 +127,20 @@ def _as_a_whole(node: Node, context: Context) -> str | None:
 def _wrapped(node: Node, pattern: str, context: Context) -> str:
     """Line by line. Brackets that do not pair up would end it early, so such words stay as they are."""
     lines = []
-    opening, closing = "[]" if pattern.startswith("[") else "{}"
+    brackets = "[]" if pattern.startswith("[") else "{}"
     for line in inline_markdown(node.children, context).split("\n"):
         lead, core, trail = line.partition(line.strip()) if line.strip() else (line, "", "")
-        bare = re.sub(r"\\.", "", core)
-        if opening == "{" and "{" not in core[-1:] and not STAND_IN.search(core):
-            core = re.sub(r"^\{", "&#123;", core)
-        fits = (
-            core and bare.count(opening) == bare.count(closing) and not (opening == "[" and GAP.search(core))
-        )
+        fits = core and _pair_up(core, brackets) and not (brackets == "[]" and GAP.search(core))
+        # Doubled, the opening bracket could start a placeholder or a gap.
+        core = " " * bool(re.match(r"\{|\[ *[0-9]+ *\]", core)) + core
         lines.append(lead + pattern.replace("%s", core, 1) + trail if fits else line)
     return "\n".join(lines)
+
+
+def _pair_up(markdown: str, brackets: str) -> bool:
+    bare = re.sub(r"\\(?:\{\{|\[\[|.)", "", markdown)
+    depths = [0, *accumulate((c == brackets[0]) - (c == brackets[1]) for c in bare)]
+    return min(depths) == depths[-1] == 0
 
 
 def code_line(line: str, context: Context) -> str:
