@@ -17,13 +17,20 @@ def _script(state: StateInline, silent: bool) -> bool:
     """Braces are required, so that the carets of a^2+b^2 stay as they were typed."""
     if not (tag := _SCRIPTS.get(state.src[state.pos : state.pos + 2])):
         return False
-    depth, end = 1, state.pos + 2
-    while end < min(state.posMax, state.pos + _LONGEST_SCRIPT):
-        depth += {"{": 1, "}": -1}.get(state.src[end], 0)
+    end = _closing_brace(state, state.pos + 2)
+    return end is not None and _wrap(state, silent, tag, range(state.pos + 2, end), end + 1)
+
+
+def _closing_brace(state: StateInline, inside: int) -> int | None:
+    """Steps a token at a time, so that braces in code, in maths or after a backslash do not count."""
+    start, state.pos, depth = state.pos, inside, 1
+    while state.pos < min(state.posMax, inside + _LONGEST_SCRIPT):
+        depth += {"{": 1, "}": -1}.get(state.src[state.pos], 0)
         if depth == 0:
-            return _wrap(state, silent, tag, range(state.pos + 2, end), end + 1)
-        end += 2 if state.src[end] == "\\" else 1
-    return False
+            break
+        state.md.inline.skipToken(state)
+    end, state.pos = state.pos, start
+    return end if depth == 0 else None
 
 
 def _underline(state: StateInline, silent: bool) -> bool:

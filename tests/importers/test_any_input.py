@@ -114,7 +114,7 @@ def test_conversion_neither_adds_nor_loses_a_character(html):
     assume(html.count("$$") < 2 and "\\]" not in html)  # which would be maths
     markdown = Converter(Images())(Markup(html))
     shown = Text(markdown, gaps=True).html(Scope())
-    assert visible(shown).replace(" ", "") == visible(html).replace(" ", "")
+    assert re.sub("[ \u2060]", "", visible(shown)) == visible(html).replace(" ", "")
 
 
 @settings(seeded, max_examples=400)

@@ -3,7 +3,7 @@
 import re
 
 _PLACEHOLDER_OR_GAP = r"\{\{(?!\{)|\[\[(?=\ *[0-9]+\ *\]\])"
-_IN_PLAIN_TEXT = re.compile(_PLACEHOLDER_OR_GAP)
+_IN_PLAIN_TEXT = re.compile(rf"(\\?)({_PLACEHOLDER_OR_GAP})")
 _IN_PROSE = re.compile(
     rf"""{_PLACEHOLDER_OR_GAP}
     |\\(?![A-Za-z0-9])
@@ -24,7 +24,8 @@ _LINE_START = re.compile(
 
 def escape_plain(text: str) -> str:
     """For code and for answers, where only placeholders and gaps mean anything."""
-    return _IN_PLAIN_TEXT.sub(r"\\\g<0>", text)
+    # An invisible word joiner keeps a backslash of the text's own from cancelling the one added here.
+    return _IN_PLAIN_TEXT.sub(lambda found: found[1].replace("\\", "\\\u2060") + "\\" + found[2], text)
 
 
 def escape_prose(text: str) -> str:
