@@ -41,7 +41,7 @@ def is_unseen(node: Node, context: Context) -> bool:
 
 def inline_markdown(nodes: Sequence[Node | str], context: Context) -> str:
     """A line break is a newline, and maths, values and gaps are still stand-ins."""
-    runs = [run for node in nodes for run in _runs(node, frozenset(), context)]
+    runs = [run for node in nodes for run in _runs(node, frozenset(), context) if run.text]
     pieces = [(marks, _joined(list(alike))) for marks, alike in groupby(runs, key=lambda run: run.marks)]
     text = ""
     for number, (marks, words) in enumerate(pieces):
