@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, exists, func, insert, select, update
+from sqlalchemy import Connection, bindparam, exists, func, insert, select, update
 
 from app.storage.log import ANSWER_COLUMNS, LATEST_REVISION, Answer
+from app.storage.prepared import Prepared
 from app.storage.tables import answers, attempts, revisions
 
 
@@ -57,17 +58,16 @@ _OWN = [*list(attempts.columns)[:-1], func.coalesce(_REKEYED_VARIANT, attempts.c
 _ALL = select(*_OWN, *ANSWER_COLUMNS).select_from(
     attempts.outerjoin(answers).outerjoin(revisions, LATEST_REVISION)
 )
-_BY_ID = _ALL.where(attempts.c.id == bindparam("attempt"))
-_LATEST = (
+_BY_ID = Prepared(_ALL.where(attempts.c.id == bindparam("attempt")))
+_LATEST = Prepared(
     _ALL.where(attempts.c.learner_id == bindparam("learner"), attempts.c.question_id == bindparam("question"))
     .order_by(attempts.c.id.desc())
     .limit(1)
 )
-_ADD = insert(attempts).returning(attempts.c.id)
-_CHANGE = update(attempts).where(attempts.c.id == bindparam("attempt"))
+_ADD = Prepared(insert(attempts).returning(attempts.c.id))
 
 
-def _attempt(row: Row[*tuple[Any, ...]]) -> Attempt:
+def _attempt(row: Sequence[Any]) -> Attempt:
     own, answer = row[: len(_OWN)], row[len(_OWN) :]
     return Attempt(*own, Answer(*answer) if answer[0] else None)  # type: ignore[call-arg]
 
@@ -77,7 +77,7 @@ def pack(variant_json: bytes) -> bytes:
 
 
 def find(db: Connection, attempt_id: int) -> Attempt | None:
-    row = db.execute(_BY_ID, {"attempt": attempt_id}).first()
+    row = _BY_ID.first(db, attempt=attempt_id)
     return _attempt(row) if row else None
 
 
@@ -86,7 +86,7 @@ def find_all(db: Connection, attempt_ids: Sequence[int]) -> list[Attempt]:
 
 
 def latest(db: Connection, learner_id: int, question_id: str) -> Attempt | None:
-    row = db.execute(_LATEST, {"learner": learner_id, "question": question_id}).first()
+    row = _LATEST.first(db, learner=learner_id, question=question_id)
     return _attempt(row) if row else None
 
 
@@ -111,10 +111,12 @@ def to_mark_again(db: Connection, question_id: str, version: str) -> list[int]:
 
 def add(db: Connection, variant_json: bytes, **values: Any) -> Attempt:
     packed = pack(variant_json)
-    attempt_id = db.execute(_ADD, values | {"variant": packed, "hints_shown": 0}).scalar_one()
+    [(attempt_id,)] = _ADD.run(db, **values, variant=packed, hints_shown=0)
     return Attempt(attempt_id, **values, hints_shown=0, held_json=None, packed=packed, answer=None)
 
 
 def hold(db: Connection, attempt_id: int, held: Held, hints_shown: int) -> None:
     stored = json.dumps({"entries": held.entries, "was_sent": held.was_sent})
-    db.execute(_CHANGE, {"attempt": attempt_id, "held": stored, "hints_shown": hints_shown})
+    db.execute(
+        update(attempts).where(attempts.c.id == attempt_id).values(held=stored, hints_shown=hints_shown)
+    )

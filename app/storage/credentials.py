@@ -9,6 +9,7 @@ from typing import Literal
 from sqlalchemy import Connection, bindparam, delete, insert, select, text
 
 from app.storage.learners import COLUMNS, Learner
+from app.storage.prepared import Prepared
 from app.storage.tables import Instant, learners, one_time_links, password_tries, sign_ins
 from app.storage.upsert import upsert
 
@@ -21,7 +22,7 @@ class Link:
     learner_id: int | None
 
 
-_SIGNED_IN = (
+_SIGNED_IN = Prepared(
     select(*COLUMNS)
     .join_from(sign_ins, learners)
     .where(sign_ins.c.token_hash == bindparam("hash"), sign_ins.c.expires_at > bindparam("now"))
@@ -41,7 +42,7 @@ def start_sign_in(db: Connection, learner_id: int, expires_at: datetime) -> str:
 
 
 def signed_in(db: Connection, token: str, now: datetime) -> Learner | None:
-    row = db.execute(_SIGNED_IN, {"hash": _hash(token), "now": now}).first()
+    row = _SIGNED_IN.first(db, hash=_hash(token), now=now)
     return Learner(*row) if row else None
 
 

@@ -1,7 +1,8 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ class Database:
     def __init__(self, location: str | Path) -> None:
         self.url = _url_of(location)
         self.file = Path(self.url.database or "") if self.url.drivername == "sqlite" else None
+        self._current: ContextVar[Connection | None] = ContextVar("transaction", default=None)
         if self.file:
             self._reader, self._writer = _sqlite(self.url, connections=6), _sqlite(self.url, connections=1)
             self._transaction = SharedCommits(self._writer, PATIENCE_SECONDS).transaction
@@ -36,10 +38,15 @@ class Database:
     def __str__(self) -> str:
         return str(self.file or self.url.set(drivername="postgresql", query={}).render_as_string())
 
-    @contextmanager
-    def read(self) -> Iterator[Connection]:
-        with self._explained(), self._reader.connect() as connection:
-            yield connection
+    def read(self) -> AbstractContextManager[Connection]:
+        return nullcontext(current) if (current := self._current.get()) else self._read()
+
+    def write(self) -> AbstractContextManager[Connection]:
+        """One transaction, which is on the disk by the time that the block ends.
+
+        A read or write inside it is part of it.
+        """
+        return nullcontext(current) if (current := self._current.get()) else self._write()
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -49,12 +56,6 @@ class Database:
                 connection.exec_driver_sql("BEGIN")
             else:
                 connection.execution_options(isolation_level="REPEATABLE READ")
-            yield connection
-
-    @contextmanager
-    def write(self) -> Iterator[Connection]:
-        """One transaction, which is on the disk by the time that the block ends."""
-        with self._explained(), self._transaction() as connection:
             yield connection
 
     @contextmanager
@@ -73,6 +74,20 @@ class Database:
     def close(self) -> None:
         self._reader.dispose()
         self._writer.dispose()
+
+    @contextmanager
+    def _read(self) -> Iterator[Connection]:
+        with self._explained(), self._reader.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def _write(self) -> Iterator[Connection]:
+        with self._explained(), self._transaction() as connection:
+            outside = self._current.set(connection)
+            try:
+                yield connection
+            finally:
+                self._current.reset(outside)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, delete, exc, insert, select, update
 
 from app.core.sitting import Sitting
+from app.storage.prepared import Prepared
 from app.storage.tables import learners
 
 _SITTING = TypeAdapter(Sitting)
@@ -28,7 +30,7 @@ class Learner:
 
     @property
     def last_sitting(self) -> Sitting | None:
-        return _SITTING.validate_json(self.sitting) if self.sitting else None
+        return _read_sitting(self.sitting) if self.sitting else None
 
     def sitting_on(self, day: date) -> Sitting:
         stored = self.last_sitting
@@ -40,25 +42,26 @@ class UsernameTaken(Exception):
 
 
 COLUMNS = [learners.c[field.name] for field in fields(Learner)]
-_BY_ID = select(*COLUMNS).where(learners.c.id == bindparam("learner"))
-_LOCKED = _BY_ID.with_for_update(key_share=True)
-_BY_USERNAME = select(*COLUMNS).where(learners.c.username == bindparam("username"))
-_CHANGE = update(learners).where(learners.c.id == bindparam("learner"))
+_ONE = select(*COLUMNS).where(learners.c.id == bindparam("learner"))
+_BY_ID, _LOCKED = Prepared(_ONE), Prepared(_ONE.with_for_update(key_share=True))
+_BY_USERNAME = Prepared(select(*COLUMNS).where(learners.c.username == bindparam("username")))
+_CHANGE = Prepared(update(learners).where(learners.c.id == bindparam("learner")))
+_read_sitting = lru_cache(maxsize=64)(_SITTING.validate_json)  # one request asks for it several times
 
 
 def find(db: Connection, learner_id: int) -> Learner | None:
-    row = db.execute(_BY_ID, {"learner": learner_id}).first()
+    row = _BY_ID.first(db, learner=learner_id)
     return Learner(*row) if row else None
 
 
 def lock(db: Connection, learner_id: int) -> Learner | None:
     """Makes every other server wait before it changes anything of this learner's."""
-    row = db.execute(_LOCKED, {"learner": learner_id}).first()
+    row = _LOCKED.first(db, learner=learner_id)
     return Learner(*row) if row else None
 
 
 def named(db: Connection, username: str) -> Learner | None:
-    row = db.execute(_BY_USERNAME, {"username": username}).first()
+    row = _BY_USERNAME.first(db, username=username)
     return Learner(*row) if row else None
 
 
@@ -91,7 +94,7 @@ def add(db: Connection, now: datetime, **values: Any) -> int:
 
 def change(db: Connection, learner_id: int, **values: Any) -> None:
     try:
-        db.execute(_CHANGE, values | {"learner": learner_id})
+        _CHANGE.run(db, learner=learner_id, **values)
     except exc.IntegrityError:
         raise UsernameTaken from None
 

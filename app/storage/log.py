@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Select, case, func, insert, select
 
 from app.core.marking import Mark, Result
 from app.storage.database import Database
+from app.storage.prepared import Prepared
 from app.storage.tables import answers, revisions
 
 Help = Literal["", "hint", "gave up"]
@@ -77,13 +78,13 @@ ANSWER_COLUMNS = [
     revisions.c.reason,
 ]
 _STANDING = select(*ANSWER_COLUMNS).select_from(answers.outerjoin(revisions, LATEST_REVISION))
-_APPEND = insert(answers).returning(answers.c.id)
+_APPEND = Prepared(insert(answers).returning(answers.c.id))
 _BATCH = 500
 
 
 def append(db: Connection, verdict: Verdict, **given: Any) -> Answer:
     row = given | verdict.as_columns()
-    answer_id = db.execute(_APPEND, row).scalar_one()
+    [(answer_id,)] = _APPEND.run(db, **row)
     return Answer(answer_id, *(row[name] for name in (*_AS_GIVEN[1:], *_REVISABLE)), None)  # type: ignore[call-arg]
 
 

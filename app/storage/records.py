@@ -1,30 +1,32 @@
 """Each learner's standing on each question, kept in step with the answer log."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from app.core.record import Record
 from app.core.schedule.memory import Memory
+from app.storage.prepared import Prepared
 from app.storage.tables import records
 from app.storage.upsert import upsert
 
-_OF_LEARNER = select(*list(records.columns)[1:]).where(records.c.learner_id == bindparam("learner"))
-_ONE = _OF_LEARNER.where(records.c.question_id == bindparam("question"))
+_THEIRS = select(*list(records.columns)[1:]).where(records.c.learner_id == bindparam("learner"))
+_OF_LEARNER, _ONE = Prepared(_THEIRS), Prepared(_THEIRS.where(records.c.question_id == bindparam("question")))
 
 
-def _record(row: Row[*tuple[Any, ...]]) -> Record:
+def _record(row: Sequence[Any]) -> Record:
     _, stability, difficulty, rated_day, *tallies = row
     return Record(Memory(stability, difficulty, rated_day) if rated_day else None, *tallies)
 
 
 def find(db: Connection, learner_id: int, question_id: str) -> Record:
-    row = db.execute(_ONE, {"learner": learner_id, "question": question_id}).first()
+    row = _ONE.first(db, learner=learner_id, question=question_id)
     return _record(row) if row else Record()
 
 
 def of_learner(db: Connection, learner_id: int) -> dict[str, Record]:
-    return {row[0]: _record(row) for row in db.execute(_OF_LEARNER, {"learner": learner_id}).all()}
+    return {row[0]: _record(row) for row in _OF_LEARNER.run(db, learner=learner_id)}
 
 
 def save(db: Connection, learner_id: int, question_id: str, record: Record) -> None:

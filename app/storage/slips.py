@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, Integer, bindparam, cast, delete, func, insert, select, update
 
+from app.storage.prepared import Prepared
 from app.storage.tables import slips
 
 _TO_QUESTION = slips.c.learner_id == bindparam("learner"), slips.c.question_id == bindparam("question")
-_ADD = insert(slips)
-_RELEASE = update(slips).where(*_TO_QUESTION, slips.c.is_held).values(is_held=False)
+_ADD = Prepared(insert(slips))
+_RELEASE = Prepared(update(slips).where(*_TO_QUESTION, slips.c.is_held).values(is_held=False))
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +26,11 @@ def add(
 ) -> None:
     common = {"learner_id": learner_id, "question_id": question_id, "attempt_id": attempt_id, "is_held": True}
     for is_named, what in kinds:
-        db.execute(_ADD, common | {"is_named": is_named, "what": what})
+        _ADD.run(db, **common, is_named=is_named, what=what)
 
 
 def release(db: Connection, learner_id: int, question_id: str) -> None:
-    db.execute(_RELEASE, {"learner": learner_id, "question": question_id})
+    _RELEASE.run(db, learner=learner_id, question=question_id)
 
 
 def forget(db: Connection, learner_id: int, question_id: str) -> None:

@@ -1,27 +1,24 @@
 """INSERT … ON CONFLICT, which both databases spell alike but SQLAlchemy builds apart."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
+from importlib import import_module
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Table, bindparam, text
+from sqlalchemy import Connection, Table
+
+from app.storage.prepared import Prepared
 
 
-def upsert(
-    connection: Connection, table: Table, rows: Mapping[str, Any] | Sequence[Mapping[str, Any]]
-) -> None:
-    """Each row gives every column."""
-    connection.execute(_statement(table), rows)
+def upsert(db: Connection, table: Table, row: Mapping[str, Any]) -> None:
+    """The row gives every column."""
+    _statement(table, db.dialect.name).run(db, **row)
 
 
 @cache
-def _statement(table: Table) -> Executable:
-    # As text it is compiled once; the dialects' own constructs are compiled again for every row.
-    names = [column.name for column in table.columns]
-    keys = ", ".join(column.name for column in table.primary_key)
-    changes = ", ".join(f"{c.name} = excluded.{c.name}" for c in table.columns if not c.primary_key)
-    sql = (
-        f"INSERT INTO {table.name} ({', '.join(names)}) VALUES (:{', :'.join(names)}) "
-        f"ON CONFLICT ({keys}) DO UPDATE SET {changes}"
-    )
-    return text(sql).bindparams(*(bindparam(column.name, type_=column.type) for column in table.columns))
+def _statement(table: Table, dialect: str) -> Prepared:
+    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)  # the other is slow to import
+    changes = {
+        column.name: insert.excluded[column.name] for column in table.columns if not column.primary_key
+    }
+    return Prepared(insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, TypeVar
 from urllib.parse import urlsplit
 
-from flask import abort, current_app, g, request, session
+from flask import abort, g, request, session
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import validate_csrf
 from wtforms import ValidationError
@@ -32,34 +32,34 @@ def open_to(audience: Audience, class_only: bool = False) -> Callable[[View], Vi
     return note
 
 
-def check_access() -> ResponseReturnValue | None:
-    served = site()
-    if not served.is_class and not is_loopback(request.host):
-        abort(
-            400,
-            "This copy of Reprise answers only to this computer. To let others in, serve it with --class.",
-        )
-    is_post = request.method not in ("GET", "HEAD")
-    if is_post and (request.content_length or 0) > limits.REQUEST_BYTES:
-        abort(413)
-    # A dropped connection just ends the body, and "answer=4" must not pass for "answer=42".
-    if is_post and len(request.get_data()) < (request.content_length or 0):
-        abort(400, "The form arrived cut off, so it was not taken. Go back and send it again.")
-    if request.routing_exception:
-        return None
-    if (rule := RULES.get(current_app.view_functions[str(request.endpoint)])) is None:
+def check_request() -> None:
+    """What can be refused without asking the database."""
+    is_class = site().is_class
+    if not is_class and not is_loopback(request.host):
+        abort(400, "This copy of Reprise answers only to this computer. To let others in, use --class.")
+    if request.method == "POST":
+        if (length := request.content_length or 0) > limits.REQUEST_BYTES:
+            abort(413)
+        # A dropped connection just ends the body, and "answer=4" must not pass for "answer=42".
+        if len(request.get_data()) < length:
+            abort(400, "The form arrived cut off, so it was not taken. Go back and send it again.")
+        if _is_cross_site():
+            abort(403, "That form came from another site, so it was not taken.")
+
+
+def turn_away(view: object) -> ResponseReturnValue | None:
+    """What to send instead, unless this visitor may use this view."""
+    if view not in RULES:
         abort(403)
-    audience, class_only = rule
-    if class_only and not served.is_class:
+    audience, class_only = RULES[view]
+    if class_only and not site().is_class:
         abort(404)
-    if is_post and _is_cross_site():
-        abort(403, "That form came from another site, so it was not taken.")
     if audience != "anyone":
-        if not identify():
+        if not (visit := identify()):
             return _send_to_sign_in()
-        if audience == "instructors" and not g.visit.learner.is_instructor:
+        if audience == "instructors" and not visit.learner.is_instructor:
             abort(403, "That page is for instructors.")
-    return _check_token() if is_post else None
+    return None if request.method in ("GET", "HEAD") else _check_token()
 
 
 def identify() -> Visit | None:

@@ -35,7 +35,7 @@ def visit() -> Visit:
 
 
 def typed(name: str) -> str:
-    return clean(request.form.get(name, ""))
+    return clean(form[name]) if name in (form := request.form) else ""
 
 
 def clean(text: str) -> str:

@@ -2,10 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response
+from flask import Flask, Response, request
+from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from werkzeug.routing import IntegerConverter
 
@@ -14,7 +16,7 @@ from app.core import limits
 from app.services.accounts import SIGN_IN_LASTS
 from app.services.site import Site
 from app.web import assets, images, phrases
-from app.web.access import check_access
+from app.web.access import check_request, turn_away
 from app.web.context import LARGEST_ID, Mount, address
 from app.web.errors import handle_errors
 from app.web.pages import BLUEPRINTS
@@ -41,8 +43,20 @@ class _Id(IntegerConverter):
         super().__init__(url_map, min=1, max=LARGEST_ID)
 
 
+class _App(Flask):
+    def dispatch_request(self) -> ResponseReturnValue:
+        check_request()
+        if not (rule := request.url_rule):
+            return super().dispatch_request()  # which raises the right error
+        # Practice is most of the load. As whole transactions, its requests take turns on SQLite, which is
+        # quicker than having their threads fight over the interpreter at every query.
+        is_practice = rule.endpoint.startswith("practice.")
+        with self.config["SITE"].database.write() if is_practice else nullcontext():
+            return turn_away(self.view_functions[rule.endpoint]) or super().dispatch_request()
+
+
 def create_app(site: Site, mount: Mount) -> Flask:
-    app = Flask("reprise", template_folder=resources.TEMPLATES, static_folder=None)
+    app = _App("reprise", template_folder=resources.TEMPLATES, static_folder=None)
     app.config.update(
         SITE=site,
         MOUNT=mount,
@@ -62,7 +76,6 @@ def create_app(site: Site, mount: Mount) -> Flask:
     app.session_interface = CheckedOnce(app)
     app.url_map.converters["id"] = _Id
     _set_up_templates(app, site, mount)
-    app.before_request(check_access)
     app.after_request(_add_headers)
     handle_errors(app)
     for blueprint in (assets.pages, images.pages, *BLUEPRINTS):

@@ -1,6 +1,6 @@
 """A question, its answer and its feedback. What the student asked to practise travels in the query."""
 
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
@@ -20,7 +20,7 @@ pages = Blueprint("practice", __name__)
 
 
 def _wish() -> Wish:
-    args = request.args
+    args = dict(request.args.items())  # whose own `get` raises and catches an error for each absent name
     question, topic, mistake = (clean(args.get(name, "")) for name in ("question", "topic", "mistake"))
     since = asked_number("since") if topic or mistake else None
     return Wish(question, topic, mistake, args.get("more", "0") != "0", since)
@@ -74,7 +74,7 @@ def _page(shown: Shown, is_borrowing_address: bool = False) -> str:
 @pages.post("/attempts/<id:attempt_id>")
 @open_to("learners")
 def respond(attempt_id: int) -> ResponseReturnValue:
-    action: Action = next((a for a in get_args(Action) if a == typed("do")), "answer")
+    action = cast(Action, wanted) if (wanted := typed("do")) in get_args(Action) else "answer"
     outcome = answering.respond(
         visit(), attempt_id, Sent(action, entries_sent, typed("writer"), typed("replaces"))
     )
