@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from app import resources
-from app.cli.courses import course_argument, find_course, load_sound_course
+from app.cli.courses import course_argument, find_course, load_sound_course, question_named
 from app.errors import Refusal
 from app.wording import counted
 
@@ -56,16 +56,11 @@ def preview(
     import secrets
 
     from app.cli.previews import as_json, as_lines, preview_of
-    from app.core.suggest import did_you_mean
 
-    questions = load_sound_course(course).course.questions
-    if question_id not in questions:
-        some = ", ".join(list(questions)[:8]) + "…" * (len(questions) > 8)
-        fix = did_you_mean(question_id, questions, otherwise=f"its ids are {some}")
-        raise Refusal(f"The course has no question `{question_id}`; {fix}")
+    question = question_named(load_sound_course(course).course, question_id)
     start = secrets.randbelow(100_000) if seed is None else seed
     for each in range(start, start + count):
-        shown = preview_of(questions[question_id], each, first, answers)
+        shown = preview_of(question, each, first, answers)
         click.echo(as_json(shown) if wants_json else "\n".join(as_lines(shown)))
 
 

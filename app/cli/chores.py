@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from app.cli.courses import course_argument, load_sound_course
+from app.cli.courses import course_argument, load_sound_course, question_named
 from app.cli.data import data_options, find_database
 from app.errors import Refusal
 from app.wording import counted
@@ -126,9 +126,7 @@ def remark(
 
     loaded = load_sound_course(course).course
     with _existing(loaded.id, data, database) as opened:
-        if unknown := [name for name in question_ids if name not in loaded.questions]:
-            raise Refusal(f"The course has no question `{unknown[0]}`. Check the id.")
-        named = [loaded.questions[name] for name in question_ids]
+        named = [question_named(loaded, question_id) for question_id in question_ids]
         plan = plan_remarking(opened, named or questions_changed(opened, loaded))
         click.echo(_described(plan))
         if not plan.corrections:

@@ -10,6 +10,8 @@ from app.errors import Refusal
 
 if TYPE_CHECKING:
     from app.course.loader import Loaded
+    from app.course.outline import Course
+    from app.course.question import Question
 
 _USUAL_NAME = "questions.yaml"
 
@@ -31,3 +33,13 @@ def load_sound_course(given: Path | None) -> "Loaded":
             "\n".join([*map(str, loaded.errors), "The course does not load. Mend it and try again."])
         )
     return loaded
+
+
+def question_named(course: "Course", question_id: str) -> "Question":
+    from app.core.suggest import did_you_mean
+
+    if question_id not in course.questions:
+        some = ", ".join(list(course.questions)[:8]) + "…" * (len(course.questions) > 8)
+        fix = did_you_mean(question_id, course.questions, otherwise=f"its ids are {some}")
+        raise Refusal(f"The course has no question `{question_id}`; {fix}")
+    return course.questions[question_id]

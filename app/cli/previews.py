@@ -11,7 +11,6 @@ from app.core.marking import Mark
 from app.course.answers import mark_answer
 from app.course.drawing import Drawn, draw
 from app.course.kinds.choice import ChoiceAnswer
-from app.course.problems import Reporter
 from app.course.question import Question
 from app.course.variant import Part
 from app.errors import Refusal
@@ -34,9 +33,7 @@ def preview_of(question: Question, seed: int, first: bool, answers: Sequence[str
     try:
         drawn = draw(question, seed, first)
     except FormulaError as error:
-        report = Reporter(question.id, question.source, [])
-        report.failure(error, f" (seed {seed})")
-        raise Refusal(str(report.found[0])) from None
+        raise Refusal(str(question.problem_from(error, seed))) from None
     parts = drawn.variant.parts
     if not answers:
         return Preview(seed, drawn, None)

@@ -131,6 +131,6 @@ def _read_digits(text: str) -> Decimal:
         raise Unreadable("That looks like more than one number. Type just one.")
     if re.search(r"[\d)] ?[-+*^] ?[\d(]|sqrt|√", text):
         raise Unreadable("Work the calculation out, and type the number that it gives.")
-    if re.fullmatch(r"[\d., ]*\d ?[^\W\d_].*", text):
-        raise Unreadable("Type the number alone, without words or other units.")
+    if re.fullmatch(r"[\d., ]*\d ?(?:[^\W\d_]|[$£€¥₹°]).*|[$£€¥₹] ?-?[\d., ]+", text):
+        raise Unreadable("Type the number alone, without words, a currency or other units.")
     raise Unreadable("That is not a number. Type one such as 12, -0.5 or 3/4.")

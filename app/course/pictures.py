@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from app.core.formula import Scope
+from app.core.formula import FormulaError, Scope
 from app.core.formula.values import Picture
 from app.course.fields import Keys
 from app.course.figures import Figure
@@ -13,7 +13,15 @@ from app.render.text import Text
 
 def add_pictures(figures: Mapping[str, Figure], scope: Scope) -> None:
     for name, figure in figures.items():
-        scope.values[name] = Picture(partial(figure.render, scope), name)
+        scope.values[name] = Picture(partial(_draw, figure, scope), name)
+
+
+def _draw(figure: Figure, scope: Scope) -> str:
+    try:
+        return figure.render(scope)
+    except FormulaError as error:
+        error.is_in_figure = error.source is not None
+        raise
 
 
 def loose_figures(keys: Keys, figures: Mapping[str, Figure]) -> list[str]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, cast
 from pydantic import Discriminator, TypeAdapter, create_model, model_validator
 
 from app.core import limits
-from app.core.formula import Formula
+from app.core.formula import Formula, FormulaError
 from app.core.variants import Place, cases_agreeing
 from app.course import kinds
 from app.course.fields import (
@@ -30,6 +30,7 @@ from app.course.fields import (
 from app.course.figures import Figure
 from app.course.kinds.base import AnswerKeys
 from app.course.pictures import loose_figures
+from app.course.problems import Problem, Reporter
 from app.course.walk import compiled_in
 from app.render.text import PlainText, Text
 
@@ -119,6 +120,11 @@ class Question:
     @property
     def is_written(self) -> bool:
         return self.keys.type == "written"
+
+    def problem_from(self, error: FormulaError, seed: int) -> Problem:
+        report = Reporter(self.id, self.source, [])
+        report.failure(error, f" (seed {seed})")
+        return report.found[0]
 
     @cached_property
     def title(self) -> str:

@@ -55,7 +55,8 @@ class PlainText:
             raise self._blamed(error) from None
 
     def _blamed(self, error: FormulaError) -> FormulaError:
-        error.near, error.source = error.near or error.source or "", self.source
+        if not error.is_in_figure:
+            error.near, error.source = error.near or error.source or "", self.source
         return error
 
 

@@ -14,7 +14,7 @@ from app.course.checker import check_lab
 from app.course.drawing import draw
 from app.course.loader import Loaded, load_course
 from app.course.outline import Course
-from app.course.problems import Problem, Reporter
+from app.course.problems import Problem
 from app.course.question import Question
 from app.errors import Refusal
 
@@ -31,13 +31,10 @@ class Edition:
         self.syllabus = lru_cache(maxsize=64)(self._syllabus)
 
     def withhold(self, question: Question, error: FormulaError, seed: int) -> None:
-        report = Reporter(question.id, question.source, [])
-        report.failure(error, f" (seed {seed})")
-        self.withheld = self.withheld | {
-            question.id: report.found[0]
-        }  # replaced, since others may be reading
+        problem = question.problem_from(error, seed)
+        self.withheld = self.withheld | {question.id: problem}  # replaced, since others may be reading
         self.syllabus.cache_clear()
-        _log.warning("Withheld from students: %s", report.found[0])
+        _log.warning("Withheld from students: %s", problem)
 
     @property
     def problems(self) -> list[Problem]:

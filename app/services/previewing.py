@@ -8,7 +8,7 @@ from app.core.formula import FormulaError, Value
 from app.core.formula.values import Opaque
 from app.course.checker import check_question
 from app.course.drawing import draw
-from app.course.problems import Problem, Reporter
+from app.course.problems import Problem
 from app.course.question import Question
 from app.course.variant import Variant
 from app.render.printing import as_text
@@ -30,9 +30,7 @@ def preview(visit: Visit, question_id: str, seed: int, first: bool) -> Preview:
     try:
         drawn = draw(question, seed, first)
     except FormulaError as error:
-        report = Reporter(question.id, question.source, [])
-        report.failure(error, f" (seed {seed})")
-        return Preview(question, None, {}, report.found)
+        return Preview(question, None, {}, [question.problem_from(error, seed)])
     return Preview(question, drawn.variant, _printed(drawn.values), _problems_of(question))
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, Engine, exc
 
-_MOST_SHARING = 16  # bounds the wait of the first one in
+_MOST_SHARING = 32  # bounds the wait of the first one in
 _SECONDS_TO_TRUST_THE_NEXT = 0.1
 
 

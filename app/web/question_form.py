@@ -85,6 +85,12 @@ class QuestionForm:
         return Markup(GAP.sub(fill, course_html(self.variant.prompt)))
 
     @property
+    def title_repeats_prompt(self) -> bool:
+        """As an imported question's often does. It then heads the page for screen readers alone."""
+        opening = Markup(self.variant.prompt[:400]).striptags() if self.variant.title[-1] in "…?.:" else ""
+        return opening.startswith(self.variant.title.rstrip("…"))
+
+    @property
     def precision_of_gaps(self) -> list[str]:
         """A gap has no room to say it, so it is said once below the prompt."""
         wanted = {

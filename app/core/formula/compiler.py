@@ -56,7 +56,7 @@ class Formula:
         try:
             return convert(self(scope))
         except FormulaError as error:
-            error.source = self.source
+            error.source = error.source if error.is_in_figure else self.source
             raise
 
 

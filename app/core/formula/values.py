@@ -29,6 +29,7 @@ class FormulaError(Exception):
         super().__init__(message)
         # By these its line is found: the formula or text that was running, and the words in it at fault.
         self.source, self.near = source, near
+        self.is_in_figure = False  # so the text that placed the figure is not to blame
 
 
 class NoValue(FormulaError):

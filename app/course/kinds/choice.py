@@ -1,8 +1,9 @@
 """Options, of which a student picks one (`choice`) or all that hold (`multi`)."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from html import unescape
 from random import Random
 from typing import Annotated, Literal, Self
@@ -73,21 +74,22 @@ class ChoiceAnswer(Field):
 
     def from_text(self, text: str) -> Typed:
         pieces, places = text.split(_JOINER) if text.strip() else [], list[str]()
+        place_of = self._finder()
+        longest = 1 + max(option.text.count(_JOINER) for option in self.options)
         while pieces:
             # An option such as P(A | B) holds the joiner itself, so the longest match is taken.
-            spans = ((end, self._place_of(_JOINER.join(pieces[:end]))) for end in range(len(pieces), 0, -1))
+            spans = ((end, place_of(_JOINER.join(pieces[:end]))) for end in range(longest, 0, -1))
             end, place = next((span for span in spans if span[1]), (len(pieces), "?"))
             pieces, places = pieces[end:], [*places, place]
         return places
 
-    def _place_of(self, text: str) -> str:
-        written = [option.text for option in self.options]
-        read = [unescape(re.sub("<[^>]*>", "", option.html)) for option in self.options]
-        for tidy in (str.strip, lambda words: comparable(words, match_case=True), comparable):
-            for place, words in (*enumerate(written), *enumerate(read)):
-                if tidy(words) == tidy(text):
-                    return str(place)
-        return ""
+    def _finder(self) -> Callable[[str], str]:
+        """From an option's words, as written or as read, to its place; the strictest match first."""
+        read = (unescape(re.sub("<[^>]*>", "", option.html)) for option in self.options)
+        spellings = [*enumerate(option.text for option in self.options), *enumerate(read)][::-1]
+        ways: list[Callable[[str], str]] = [str.strip, partial(comparable, match_case=True), comparable]
+        tables = [(tidy, {tidy(words): str(place) for place, words in spellings}) for tidy in ways]
+        return lambda text: next((table[tidy(text)] for tidy, table in tables if tidy(text) in table), "")
 
     def as_seen(self) -> list[str]:
         return [option.html for option in self.options]
