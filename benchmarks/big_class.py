@@ -53,8 +53,8 @@ def _practise(seconds: float, number: int, student: _Timed) -> None:
 
 
 def _memory_mb(pid: int, measure: str) -> float:
-    """Of the server and all its children. Linux only."""
-    own = re.findall(rf"{measure}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]
+    """Of the server and all its children. Rss counts what they share in each; Pss once. Linux only."""
+    own = re.findall(rf"{measure}:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[0]
     children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
     return int(own) / 1024 + sum(_memory_mb(int(child), measure) for child in children)
 
@@ -72,7 +72,7 @@ def main() -> None:
             list(pool.map(lambda n: students[n].join(link, f"student{n}"), range(len(students))))
             print(f"{len(students)} students joined at once in {time.perf_counter() - began:.0f} s")
             list(pool.map(partial(_practise, options.seconds), range(len(students)), students))
-            print(f"Memory: {_memory_mb(pid, 'VmRSS'):.0f} MB, peak {_memory_mb(pid, 'VmHWM'):.0f} MB")
+            print(f"Memory: Pss {_memory_mb(pid, 'Pss'):.0f} MB, Rss {_memory_mb(pid, 'Rss'):.0f} MB")
     times = [1000 * each for student in students for each in student.times]
     cuts = statistics.quantiles(times, n=100)
     print(f"{len(times):,} actions, no error: p50 {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms")

@@ -1,7 +1,7 @@
 """Hashing passwords, and slowing down those who guess at them."""
 
-import threading
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import cache
 
@@ -15,8 +15,8 @@ SHORTEST = 8
 _LONGEST = 1_000
 # As much work as Werkzeug's default, in half the memory.
 _METHOD = "scrypt:16384:8:2"
-# A whole class may join at once. More hashes at a time than cores would only use up memory.
-_HASHING = threading.Semaphore(2)
+# A whole class may join at once, which must not take all the memory and every core.
+_HASHER = ThreadPoolExecutor(1, "password")
 _FREE_TRIES = 5
 _WAIT = timedelta(seconds=30)
 _REMEMBERED = timedelta(minutes=15)
@@ -25,8 +25,7 @@ _REMEMBERED = timedelta(minutes=15)
 def hash_password(password: str, field: str = "password") -> str:
     if not SHORTEST <= len(password) <= _LONGEST:
         raise BadField(field, f"Use at least {SHORTEST} characters, and at most {_LONGEST:,}.")
-    with _HASHING:
-        return generate_password_hash(_normal(password), _METHOD)
+    return _HASHER.submit(generate_password_hash, _normal(password), _METHOD).result()
 
 
 def is_right_password(site: Site, bucket: str, stored: str | None, password: str) -> bool:
@@ -39,8 +38,8 @@ def is_right_password(site: Site, bucket: str, stored: str | None, password: str
             raise Throttled("password", f"Too many wrong passwords. Wait {seconds} seconds, then try again.")
         credentials.set_tries(db, bucket, count + 1, now)
     decoy = stored or _decoy()  # an unknown name takes as long as a known one
-    with _HASHING:
-        is_right = check_password_hash(decoy, _normal(password[:_LONGEST])) and stored is not None
+    matches = _HASHER.submit(check_password_hash, decoy, _normal(password[:_LONGEST])).result()
+    is_right = matches and stored is not None
     if is_right:
         with site.database.write() as db:
             credentials.set_tries(db, bucket, 0, now)

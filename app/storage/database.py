@@ -28,7 +28,7 @@ class Database:
         self.file = Path(self.url.database or "") if self.url.drivername == "sqlite" else None
         self._current: ContextVar[Connection | None] = ContextVar("transaction", default=None)
         if self.file:
-            self._reader, self._writer = _sqlite(self.url, connections=6), _sqlite(self.url, connections=1)
+            self._reader, self._writer = _sqlite(self.url, connections=4), _sqlite(self.url, connections=1)
             self._transaction = SharedCommits(self._writer, PATIENCE_SECONDS).transaction
         else:
             self._writer = _postgres(self.url)

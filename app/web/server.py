@@ -20,6 +20,12 @@ _CONNECTIONS = 4_096
 # A thread waits for each request whose body is slow to come, so there must be many to spare. They are
 # started only as they are needed.
 _THREADS = 1_024
+# Left alone, the allocators (glibc's, and Granian's jemalloc) keep memory aside for each of those threads.
+_WORKER_ENVIRONMENT = {
+    "MALLOC_ARENA_MAX": "1",
+    "MALLOC_MMAP_THRESHOLD_": "1048576",
+    "_RJEM_MALLOC_CONF": "tcache:false,narenas:1,dirty_decay_ms:0",
+}
 
 
 def claim(host: str, port: int) -> str:
@@ -42,6 +48,8 @@ def claim(host: str, port: int) -> str:
 
 def run(build_app: Callable[[], WSGIApplication], ip_address: str, port: int, workers: int) -> None:
     """`build_app` is pickled, and called in each worker."""
+    for name, value in _WORKER_ENVIRONMENT.items():
+        os.environ.setdefault(name, value)
     server = Granian(
         "reprise",
         ip_address,
@@ -50,6 +58,7 @@ def run(build_app: Callable[[], WSGIApplication], ip_address: str, port: int, wo
         http=HTTPModes.http1,
         workers=workers,
         blocking_threads=_THREADS,
+        blocking_threads_idle_timeout=5,
         backlog=_CONNECTIONS,
         backpressure=_CONNECTIONS,
         workers_kill_timeout=3,
