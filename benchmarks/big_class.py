@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from app import resources
-from benchmarks.student import Student, free_port, printed_link, serving
+from benchmarks.student import Student, free_port, memory_mb, printed_link, serving
 
 _SECONDS_BETWEEN_ANSWERS = 10
 _SECONDS_BETWEEN_SAVES = 2
@@ -52,13 +52,6 @@ def _practise(seconds: float, number: int, student: _Timed) -> None:
         time.sleep(max(due - time.monotonic(), 0))
 
 
-def _memory_mb(pid: int, measure: str) -> float:
-    """Of the server and all its children. Rss counts what they share in each; Pss once. Linux only."""
-    own = re.findall(rf"{measure}:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[0]
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    return int(own) / 1024 + sum(_memory_mb(int(child), measure) for child in children)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=500)
@@ -72,7 +65,7 @@ def main() -> None:
             list(pool.map(lambda n: students[n].join(link, f"student{n}"), range(len(students))))
             print(f"{len(students)} students joined at once in {time.perf_counter() - began:.0f} s")
             list(pool.map(partial(_practise, options.seconds), range(len(students)), students))
-            print(f"Memory: Pss {_memory_mb(pid, 'Pss'):.0f} MB, Rss {_memory_mb(pid, 'Rss'):.0f} MB")
+            print(f"Memory: Pss {memory_mb(pid, 'Pss'):.0f} MB, Rss {memory_mb(pid, 'Rss'):.0f} MB")
     times = [1000 * each for student in students for each in student.times]
     cuts = statistics.quantiles(times, n=100)
     print(f"{len(times):,} actions, no error: p50 {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms")

@@ -7,12 +7,13 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from app.storage.database import Database
 from benchmarks import courses, history
-from benchmarks.student import Student, free_port, reprise, serving
+from benchmarks.student import Student, free_port, memory_mb, reprise, serving
 
 # Copies of the bundled course, and students. Each student has 800 answers, except one who has 20,000.
 SIZES = {"small": (1, 50), "big class": (1, 500), "ten times": (10, 500)}
@@ -66,6 +67,22 @@ def _pages(port: int) -> Iterator[tuple[str, float]]:
         )
 
 
+def _during_export(port: int, pid: int) -> Iterator[tuple[str, float]]:
+    student, teacher = Student(port).sign_in("student2"), Student(port).sign_in("teacher")
+    times, memory = [], [memory_mb(pid, "Pss")]
+    with ThreadPoolExecutor(1) as pool:
+        export = pool.submit(_get, teacher, "/instructor/export/answers.csv")
+        while not export.done():
+            began = time.perf_counter()
+            _give_up(student, "/practice?more=1")
+            times.append(1000 * (time.perf_counter() - began))
+            memory.append(memory_mb(pid, "Pss"))
+            time.sleep(0.1)
+        export.result()
+    yield "a student's slowest cycle during that export", max(times)
+    yield "MB of memory that the export adds", max(memory) - memory[0]
+
+
 def _commands(folder: Path) -> Iterator[tuple[str, float]]:
     course, data, copy = folder / "questions.yaml", ("--data", folder), folder / "copy"
     yield "check", median_ms(partial(reprise, "check", course), 3)
@@ -87,9 +104,9 @@ def measure(folder: Path, copies: int, students: int, with_commands: bool) -> di
         with contextlib.closing(Database(folder / "reprise.sqlite3")) as database:
             history.fill(course, database, [20_000] + [800] * (students - 1))
     began = time.perf_counter()
-    with serving(port, folder / "log", course, "--data", folder, first="/login"):
+    with serving(port, folder / "log", course, "--data", folder, first="/login") as pid:
         times = {"serve, to the first page": 1000 * (time.perf_counter() - began)}
-        times |= dict(_pages(port))
+        times |= dict(_pages(port)) | dict(_during_export(port, pid))
     return times | (dict(_commands(folder)) if with_commands else {})
 
 
@@ -103,7 +120,7 @@ def main() -> None:
         columns = [measure(folder / name, *size, not options.no_commands) for name, size in SIZES.items()]
     print(f"| ms | {' | '.join(SIZES)} |\n|---|{'--:|' * len(SIZES)}")
     for row in columns[0]:
-        print(f"| `{row}` | {' | '.join(f'{column[row]:,.0f}' for column in columns)} |")
+        print(f"| {row} | {' | '.join(f'{column[row]:,.0f}' for column in columns)} |")
 
 
 if __name__ == "__main__":

@@ -128,3 +128,10 @@ def _serves(port: int, path: str) -> bool:
 def printed_link(log: Path, kind: str) -> str:
     """`kind` is "join" or "welcome"."""
     return str(re.findall(rf"http\S+/{kind}/\S+", log.read_text())[0])
+
+
+def memory_mb(pid: int, measure: str) -> float:
+    """Of the server and all its children. Rss counts what they share in each; Pss once. Linux only."""
+    own = re.findall(rf"{measure}:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[0]
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return int(own) / 1024 + sum(memory_mb(int(child), measure) for child in children)

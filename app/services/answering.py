@@ -66,7 +66,7 @@ def respond(visit: Visit, attempt_id: int, sent: Sent) -> Outcome:
 def verdict_of(variant: Variant, mark: Mark, was_unaided: bool) -> Verdict:
     if variant.is_written:
         return Verdict(mark, None, "")
-    return Verdict(mark, mark.result == "right" and was_unaided, "; ".join(variant.answer))
+    return Verdict(mark, mark.result == "right" and was_unaided, bookkeeping.PART_JOINER.join(variant.answer))
 
 
 def _log_answer(
@@ -74,7 +74,9 @@ def _log_answer(
 ) -> None:
     learner_id, question_id = visit.learner.id, attempt.question_id
     help = help or ("hint" if attempt.hints_shown else "")
-    typed = "; ".join(part.field.to_text(typed) for part, typed in zip(variant.parts, entries, strict=True))
+    typed = bookkeeping.PART_JOINER.join(
+        part.field.to_text(typed) for part, typed in zip(variant.parts, entries, strict=True)
+    )
     answer = log.append(
         db,
         verdict_of(variant, mark, was_unaided=not help),

@@ -8,14 +8,20 @@ from app.storage import log, records, slips
 from app.storage.database import Connection
 from app.storage.log import Answer, Reason, Verdict
 
+PART_JOINER = "; "
+_MISSED = ("wrong", "partly")
 _LONGEST_SLIP = 200
 
 
 def kinds_of_slip(mark: Mark, typed: str) -> list[tuple[bool, str]]:
     """Each is a misconception's name or, failing any, what was typed."""
-    if mark.result not in ("wrong", "partly"):
+    if mark.result not in _MISSED:
         return []
-    return [(True, name) for name in mark.mistakes] or [(False, typed[:_LONGEST_SLIP])]
+    unnamed, by_part = [] if mark.mistakes else [typed], typed.split(PART_JOINER)
+    if len(by_part) == len(mark.parts):
+        slipped = (n for n, part in enumerate(mark.parts) if part.result in _MISSED and not part.mistake)
+        unnamed = [f"part {n + 1}: {by_part[n]}" for n in slipped]
+    return [(True, name) for name in mark.mistakes] + [(False, text[:_LONGEST_SLIP]) for text in unnamed]
 
 
 def count_answer(db: Connection, record: Record, answer: Answer) -> Record:

@@ -60,3 +60,10 @@ def test_a_reported_problem_shows_the_exact_variant(classroom, teacher):
     assert f"What is twice {page.number}?" in reports.follow("a[href*=attempts]")
     reports.submit()
     assert "open report" not in teacher.get("/instructor")
+
+
+def test_an_unnamed_wrong_answer_is_counted_part_by_part(classroom, teacher):
+    for name, direction in [("ada", "more"), ("bob", "less")]:
+        page = classroom.student(name).ask("steps")
+        page.submit(answer_1="11", answer_2="21", answer_3=page.option(direction))
+    assert teacher.get("/instructor").text("td.words") == "part 2: 21 ×2"
