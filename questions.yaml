@@ -665,6 +665,7 @@ topics:
         title: The distance between two rows
         type: number
         level: application
+        unit: cm
         variables:
           a: randint(1, 5, n=2)
           gap: sample(range(2, 8), 2)
@@ -718,6 +719,7 @@ topics:
         require:
           - all(new != means)
           - abs(to_a - to_b) > 0.2
+          - min(to_a, to_b) > 0.7  # below this, rounding the squares would spoil the root
         first: {means: [75, 120], sds: [5, 60], new: [79, 100]}
         figures:
           plot:
@@ -2827,7 +2829,7 @@ topics:
           ({{ means }}) and the SDs ({{ sds }}).
 
           A student with a score of {{ row[0] }} and {{ row[1] }} minutes is sent to it the wrong way
-          round, as **({{ row[::-1] }})**. What does the model receive as the scaled score?
+          round, as **({{ row[::-1] }})**. What is the **first** number that the model receives?
         answer: (row[1] - means[0]) / sds[0]
         mistakes:
           - name: Mixed up the column order

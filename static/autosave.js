@@ -18,6 +18,7 @@ let sequence = 0;
 let isKept = true;
 let isSending = false;
 let isLeaving = false;
+let isOffline = false;
 let pause, deadline;
 
 function say(state, words) {
@@ -28,7 +29,9 @@ function say(state, words) {
 function noteChange() {
   const { replaces, csrf_token: token } = form.elements;
   latest = { address, issued, writer, sequence: ++sequence, replaces: replaces.value, text: box.value, token: token.value };
+  form.elements.sequence.value = sequence;
   isKept = keep(latest);
+  isLeaving = false;
   if (indicator.dataset.saved !== "failed") say("no", "Saving…");
   clearTimeout(pause);
   pause = setTimeout(save, PAUSE_MS);
@@ -43,6 +46,7 @@ async function save() {
   isSending = true;
   const reply = await send(sent);
   isSending = false;
+  isOffline = reply.failure === 0;
   if ("failure" in reply) {
     say("failed", `Not saved: ${cause(reply.failure)}. ${isKept ? "A copy is kept in this browser." : "Keep this tab open."}`);
     deadline ??= setTimeout(save, LONGEST_WAIT_MS);
@@ -87,7 +91,15 @@ else if (!pickUpUnsentText() && box.value) say("yes", "Saved");
 sendAll();
 
 box.addEventListener("input", noteChange);
-form.addEventListener("submit", () => (isLeaving = true));
+form.addEventListener("submit", async (event) => {
+  isLeaving = !isOffline;
+  if (isLeaving) return;
+  // Better to stay here, where the text is in sight, than to show the browser's own error page.
+  event.preventDefault();
+  await save();
+  if (!isOffline) form.requestSubmit(event.submitter);
+  else say("failed", `Not sent: ${cause(0)}. Your text is still here; try again in a moment.`);
+});
 addEventListener("online", save);
 document.addEventListener("visibilitychange", () => latest && !isLeaving && send(latest, { keepalive: true }));
 addEventListener("beforeunload", (event) => latest && !isKept && !isLeaving && event.preventDefault());

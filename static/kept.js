@@ -37,13 +37,16 @@ export function discard(copy) {
 
 export function discardAll() {
   copies().forEach(discard);
+  try {
+    sessionStorage.clear();
+  } catch {}
 }
 
 /** The server's reply, or { failure: its status }, which is 0 if there was no reply. */
 export async function send(copy, options = {}) {
-  const { writer, sequence, replaces, text } = copy;
+  const { issued, writer, sequence, replaces, text } = copy;
   const token = document.querySelector("[name=csrf_token]")?.value ?? copy.token;
-  const body = new URLSearchParams({ writer, sequence, replaces, answer: text, csrf_token: token });
+  const body = new URLSearchParams({ issued, writer, sequence, replaces, answer: text, csrf_token: token });
   try {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const response = await fetch(copy.address, { method: "POST", body, redirect: "error", signal, ...options });

@@ -11,6 +11,10 @@ const fields = form ? [...form.querySelectorAll(FIELDS)] : [];
 const wanted = form?.querySelector("[aria-invalid]") ?? fields.find(isEmpty) ?? fields[0];
 if (matchMedia("(any-hover: hover)").matches || !navigator.maxTouchPoints) wanted?.focus({ preventScroll: true });
 
+// `autofocus` would scroll the verdict out of sight.
+document.querySelector("[data-next]")?.focus({ preventScroll: true });
+(form?.querySelector(".problem") ?? form?.querySelector(".hint[role=status]"))?.scrollIntoView({ block: "center" });
+
 function pick(digit, from) {
   const group = from.closest("fieldset") ?? fields.find((field) => field.matches("fieldset")) ?? document.querySelector("[data-self-check]");
   const control = group?.querySelector(`[data-key="${digit}"]`)?.closest("label, button");

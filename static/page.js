@@ -1,5 +1,5 @@
 // What every page does. All of it is a convenience; the pages work without it.
-import { discardAll, sendAll } from "./kept.js";
+import { copies, discardAll, sendAll } from "./kept.js";
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `zone=${zone}; path=${document.body.dataset.root || "/"}; max-age=31536000; samesite=lax`;
@@ -35,4 +35,7 @@ document.querySelector("[data-sign-out]")?.addEventListener("submit", async (eve
 });
 
 // A page with a box to write in takes care of this itself, once it has picked up its own text.
-if (!document.querySelector("[data-draft]")) sendAll();
+if (!document.querySelector("[data-draft]") && copies().length) {
+  // The notebook was drawn before this text arrived.
+  if ((await sendAll()) && !copies().length && location.pathname.endsWith("/notebook")) location.reload();
+}

@@ -1,7 +1,6 @@
 """Commands for writing a course. None of them needs a database."""
 
 import json
-import shlex
 import sys
 from pathlib import Path
 
@@ -85,7 +84,8 @@ def new(folder: Path) -> None:
         course.write_text(starter, encoding="utf-8")
     except OSError as error:
         raise Refusal(f"Cannot write in {folder}: {error.strerror}. Choose another folder.") from None
-    click.echo(f"Wrote {course}. Next:\n\n  cd {shlex.quote(str(folder))}\n  reprise check\n  reprise serve")
+    place = str(folder) if re.fullmatch(r"[\w./\\:-]+", str(folder)) else f'"{folder}"'
+    click.echo(f"Wrote {course}. Next:\n\n  cd {place}\n  reprise check\n  reprise serve")
 
 
 @click.command()

@@ -1,7 +1,6 @@
 """Commands for looking after a class. They are safe to run while it is being served."""
 
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -12,13 +11,9 @@ import click
 from app.cli.courses import course_argument, load_sound_course, question_named
 from app.cli.data import data_options, find_database
 from app.errors import Refusal
-from app.wording import counted
 
 if TYPE_CHECKING:
-    from app.services.remarking import Remarking
     from app.storage.database import Database
-
-_CHANGES_LISTED = 50
 
 file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
@@ -121,36 +116,22 @@ def remark(
     course: Path | None, data: Path | None, database: str | None, question_ids: tuple[str, ...], yes: bool
 ) -> None:
     """Mark past answers again, after fixing a question. Shows what would change first."""
-    from app.services.remarking import apply_remarking, plan_remarking, questions_changed
+    from app.cli.remarks import described
+    from app.services.remarking import apply_remarking, plan_remarking, questions_to_examine
     from app.services.site import utc_now
 
     loaded = load_sound_course(course).course
     with _existing(loaded.id, data, database) as opened:
         named = [question_named(loaded, question_id) for question_id in question_ids]
-        plan = plan_remarking(opened, named or questions_changed(opened, loaded))
-        click.echo(_described(plan))
-        if not plan.corrections:
+        plan = plan_remarking(opened, named or [q for q, _ in questions_to_examine(opened, loaded)])
+        click.echo(described(plan))
+        if not plan.examined:
             return
         if yes or (sys.stdin.isatty() and click.confirm("Apply these changes?")):
             apply_remarking(opened, plan, utc_now())
             click.echo("The corrections are recorded, and the schedules rebuilt.")
         else:
             click.echo("Nothing has been changed. Add --yes to apply this.")
-
-
-def _described(plan: "Remarking") -> str:
-    changed = [(c.answer, c.student, c.verdict.mark.result) for c in plan.changed_results]
-    lines = [
-        f"{answer.question_id}: {student} answered {answer.typed!r}: {answer.result} -> {result}"
-        for answer, student, result in changed[:_CHANGES_LISTED]
-    ]
-    if len(changed) > _CHANGES_LISTED:
-        totals = Counter((answer.question_id, answer.result, result) for answer, _, result in changed)
-        lines += ["…in all:", *(f"{q}: {n:,} {was} -> {now}" for (q, was, now), n in sorted(totals.items()))]
-    lines += [
-        f"{q}: {counted(n, 'answer')} left alone, since {why}" for (q, why), n in plan.left_alone.items()
-    ]
-    return "\n".join([*lines, plan.summary])
 
 
 @click.command()

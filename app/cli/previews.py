@@ -75,8 +75,8 @@ def as_lines(preview: Preview) -> Iterator[str]:
 
 
 def _facts(preview: Preview) -> Iterator[tuple[str, str]]:
-    variant, values = preview.drawn.variant, preview.drawn.values_as_json
-    yield "Values", ", ".join(f"{n} = {json.dumps(v, ensure_ascii=False)[:200]}" for n, v in values.items())
+    variant, values = preview.drawn.variant, preview.drawn.values_as_text
+    yield "Values", "; ".join(f"{name} = {text[:200]}" for name, text in values.items())
     yield from (("Hint", as_terminal_text(hint)) for hint in variant.hints)
     yield "Answer", "; ".join(variant.answer)
     yield "Solution", as_terminal_text(variant.solution)

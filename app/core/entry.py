@@ -129,6 +129,8 @@ def _read_digits(text: str) -> Decimal:
             return Decimal(f"{whole or 0}.{decimals}")
     if re.fullmatch(r"[\d.,]+(?:[ ;]+[+-]?[\d.,]+)+", text):
         raise Unreadable("That looks like more than one number. Type just one.")
+    if text.startswith("±"):
+        raise Unreadable("Leave out the ±, and type the number alone.")
     if re.search(r"[\d)] ?[-+*^] ?[\d(]|sqrt|√", text):
         raise Unreadable("Work the calculation out, and type the number that it gives.")
     if re.fullmatch(r"[\d., ]*\d ?(?:[^\W\d_]|[$£€¥₹°]).*|[$£€¥₹] ?-?[\d., ]+", text):

@@ -20,6 +20,7 @@ WORK_PER_VARIANT = 2_000_000  # one unit is about one step of a formula
 
 ANSWER_CHARACTERS = 1_000
 WRITING_CHARACTERS = 20_000
+FORM_FIELDS = 2_000
 REQUEST_BYTES = 500_000  # room for the longest writing in any script, once it is form-encoded
 
 BANK_BYTES = 100_000_000  # one file given to `reprise import`, its images included

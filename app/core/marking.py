@@ -79,6 +79,8 @@ def mark_number(
             return Mark("right", feedback=near.feedback, note=note)
         if _right_so_far(reading, near.value, near.precision):
             return Mark("retype", note=f"Right as far as it goes. Give it {near.precision.describe()}.")
+    if unit == "%" and "%" not in typed and _first_accepting(rights, 100 * reading.value) is not None:
+        return Mark("retype", note="That is right as a fraction. Give it as a percentage.")
     return Mark("wrong")
 
 

@@ -9,12 +9,13 @@ from typing import Any
 from app.core import limits
 from app.core.formula import Formula, FormulaError, NoValue, Scope, Value
 from app.core.formula.stored import to_json
-from app.core.formula.values import Picture, as_truth
+from app.core.formula.values import Opaque, Picture, as_truth
 from app.core.variants import Draws, roll
 from app.course.kinds.base import Field, Flaw
 from app.course.pictures import add_pictures
 from app.course.question import Question
 from app.course.variant import Part, Variant
+from app.render.printing import as_text
 from app.wording import counted
 
 _TRIES_FOR_A_CHANGE = 30
@@ -37,6 +38,10 @@ class Tally:
 class Drawn:
     variant: Variant
     values: Mapping[str, Value]
+
+    @property
+    def values_as_text(self) -> dict[str, str]:
+        return {name: as_text(value) for name, value in self.values.items() if not isinstance(value, Opaque)}
 
     @property
     def values_as_json(self) -> dict[str, Any]:

@@ -20,7 +20,8 @@ from app.course.question import AnyQuestion, Question
 def _read_zone(raw: Any) -> ZoneInfo:
     if zone := find_zone(str(one_text(raw))):
         return zone
-    fix = did_you_mean(raw, available_timezones(), otherwise="write one such as Europe/London")
+    regional = [name for name in available_timezones() if "/" in name]  # so that BST does not suggest MST
+    fix = did_you_mean(raw, regional, otherwise="write one such as Europe/London")
     raise FormulaError(f"there is no time zone `{raw[:40]}`; {fix}")
 
 

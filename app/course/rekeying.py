@@ -6,11 +6,14 @@ from dataclasses import replace
 from app.core.formula import FormulaError
 from app.core.formula.stored import to_json
 from app.core.variants import Draws, replay
+from app.course.answers import mark_answer
 from app.course.drawing import render_variant
 from app.course.kinds.base import Typed
 from app.course.pictures import add_pictures
 from app.course.question import Question
 from app.course.variant import Variant
+
+_CREDIT = {"right": 2, "partly": 1}
 
 
 def rekey(question: Question, issued: Variant, entries: Sequence[Typed]) -> Variant:
@@ -32,7 +35,17 @@ def rekey(question: Question, issued: Variant, entries: Sequence[Typed]) -> Vari
     # The page must go on showing what was asked; only the key and the working are new.
     fresh = render_variant(question, scope, fields, draws)
     parts = tuple(replace(old, field=new.field) for old, new in zip(issued.parts, fresh.parts, strict=True))
-    return replace(issued, parts=parts, solution=fresh.solution, draws=draws, source=fresh.source)
+    rekeyed = replace(issued, parts=parts, solution=fresh.solution, draws=draws, source=fresh.source)
+    if _wording(fresh) != _wording(issued):
+        # The new key may belong to a new question, so it may only ever work in the student's favour.
+        was, now = (_CREDIT.get(mark_answer(variant, entries).result, 0) for variant in (issued, rekeyed))
+        if now < was or (now == was and rekeyed.answer != issued.answer):
+            raise FormulaError("the question's wording has changed as well as its key")
+    return rekeyed
+
+
+def _wording(variant: Variant) -> list[str]:
+    return [variant.prompt, *(part.label + getattr(part.field, "unit", "") for part in variant.parts)]
 
 
 def _with_case_as_it_stands(question: Question, issued: Variant) -> Draws:
@@ -51,4 +64,4 @@ def _with_case_as_it_stands(question: Question, issued: Variant) -> Draws:
     fitting = [number for number, case in enumerate(cases) if shown.items() <= case.items()]
     if draws.case_number in fitting or len(fitting) == 1:
         return replace(draws, case=cases[draws.case_number if draws.case_number in fitting else fitting[0]])
-    raise FormulaError("the case that the student was given is no longer among the `cases`")
+    raise FormulaError("no case now has the values that the student was shown")

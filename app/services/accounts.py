@@ -56,6 +56,7 @@ def learner_for(site: Site, token: str | None) -> Learner | None:
 
 
 def _start(db: Connection, site: Site, learner_id: int) -> str:
+    credentials.forget_expired(db, site.clock())
     return credentials.start_sign_in(db, learner_id, site.clock() + SIGN_IN_LASTS)
 
 
@@ -79,16 +80,13 @@ def join(site: Site, code: str, applicant: Applicant) -> str:
         raise BadField("username", _TAKEN) from None
 
 
-def sign_in(site: Site, username: str, password: str, is_known_browser: bool = False) -> str:
+def sign_in(site: Site, username: str, password: str, known_browser: str = "") -> str:
     """A browser that has signed in as this person before has tries of its own, which no one can use up."""
     name = canonical(username)[: _LONGEST_NAME + 1]
     with site.database.read() as db:
         learner = learners.named(db, name)
         stored = learners.password_hash(db, learner.id) if learner else None
-    if (
-        is_right_password(site, f"{'known' if is_known_browser else 'unknown'}:{name}", stored, password)
-        and learner
-    ):
+    if is_right_password(site, f"browser {known_browser}:{name}", stored, password) and learner:
         with site.database.write() as db:
             if learners.lock(db, learner.id) and learners.password_hash(db, learner.id) == stored:
                 return _start(db, site, learner.id)
@@ -122,9 +120,7 @@ def open_link(site: Site, token: str) -> tuple[Link, Learner | None]:
     with site.database.read() as db:
         if not (link := credentials.find_link(db, token, site.clock())):
             raise NotFound("This link has been used or has expired. Sign in, or ask for a new one.")
-        return link, learners.find(
-            db, link.learner_id
-        ) if link.purpose == "reset" and link.learner_id else None
+        return link, learners.find(db, link.learner_id) if link.learner_id else None
 
 
 def use_link(site: Site, token: str, applicant: Applicant) -> str:

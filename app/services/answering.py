@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from app.core import limits
 from app.core.marking import Mark
 from app.course.answers import mark_answer
 from app.course.variant import Variant
@@ -13,7 +14,7 @@ from app.services import bookkeeping
 from app.services.ownership import own_attempt
 from app.services.planning import current_sitting, sitting_after_answer
 from app.services.visit import Visit
-from app.services.writing import Save, keep_draft
+from app.services.writing import Save, keep_what_was_sent
 from app.storage import attempts, learners, log, records
 from app.storage.attempts import Attempt, Held
 from app.storage.database import Connection
@@ -29,8 +30,8 @@ Outcome = Literal["answered", "late", "open", "skipped"]
 class Sent:
     action: Action
     entries_for: Callable[[Variant], Entries]  # which fields to read depends on what was issued
-    writer: str = ""
-    replaces: str = ""
+    save: Save  # matters only for writing
+    hints_seen: int
 
 
 def respond(visit: Visit, attempt_id: int, sent: Sent) -> Outcome:
@@ -39,7 +40,7 @@ def respond(visit: Visit, attempt_id: int, sent: Sent) -> Outcome:
         variant = Variant.from_json(attempt.variant_json)
         entries = sent.entries_for(variant)
         if variant.is_written:
-            keep_draft(db, visit, attempt_id, Save.final(sent.writer, sent.replaces, "".join(entries[0])))
+            keep_what_was_sent(db, visit, attempt_id, sent.save)
         if attempt.answer:
             if attempt.answer.entries == entries or sent.action != "answer":
                 return "answered"
@@ -50,11 +51,15 @@ def respond(visit: Visit, attempt_id: int, sent: Sent) -> Outcome:
             learners.save_sitting(db, visit.learner.id, sitting)
             return "skipped"
         if sent.action == "hint":
-            attempts.hold(
-                db, attempt_id, Held(entries, False), min(attempt.hints_shown + 1, len(variant.hints))
-            )
+            is_repeat = sent.hints_seen < attempt.hints_shown
+            hints = min(attempt.hints_shown + (not is_repeat), len(variant.hints))
+            attempts.hold(db, attempt_id, Held(entries, was_sent=False), hints)
             return "open"
         gave_up = sent.action == "give-up" and not variant.is_written
+        if gave_up:
+            entries = [
+                [text[: limits.ANSWER_CHARACTERS] for text in typed[: limits.OPTIONS]] for typed in entries
+            ]
         mark = Mark("wrong") if gave_up else mark_answer(variant, entries)
         if mark.result == "retype":
             attempts.hold(db, attempt_id, Held(entries, was_sent=True), attempt.hints_shown)

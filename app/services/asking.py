@@ -68,7 +68,7 @@ def _open_attempt(db: Connection, visit: Visit, question: Question) -> Attempt |
 
 
 def _is_stale(unanswered: Attempt, question: Question, visit: Visit) -> bool:
-    """One left untouched on an earlier day should not bring back a key that has since been fixed."""
-    if unanswered.version == question.version or unanswered.held_json or question.is_written:
+    """One left unanswered on an earlier day should not bring back a key that has since been fixed."""
+    if unanswered.version == question.version or question.is_written:
         return False
     return study_day(unanswered.issued_at, visit.zone, None) < visit.today

@@ -7,7 +7,7 @@ from app.services.site import check_course
 from app.storage import settings
 from app.storage.backup import opened_backup, replace_all_rows, write_backup
 from app.storage.database import Database
-from app.storage.migrate import migrate, revision_of
+from app.storage.migrate import keep_a_copy, migrate, revision_of
 
 
 def back_up(database: Database, file: Path, overwrite: bool) -> None:
@@ -23,10 +23,17 @@ def restore(file: Path, database: Database, course_id: str | None, overwrite: bo
         with backup.read() as db:
             held_id = settings.read_all(db).get("course_id", "")
         check_course(file, held_id, course_id or held_id)
-        if revision_of(database) and not overwrite:
-            with database.read() as db:
-                if settings.read_all(db):
-                    fix = "Back it up, stop its server, then add --force to replace it"
-                    raise Refusal(f"{database} already holds data. {fix}.")
+        if _holds_data(database):
+            if not overwrite:
+                fix = "Back it up, stop its server, then add --force to replace it"
+                raise Refusal(f"{database} already holds data. {fix}.")
+            keep_a_copy(database, before="restore")
         migrate(database)
         replace_all_rows(backup, database)
+
+
+def _holds_data(database: Database) -> bool:
+    if revision_of(database) is None:
+        return False
+    with database.read() as db:
+        return bool(settings.read_all(db))

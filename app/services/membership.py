@@ -39,27 +39,27 @@ def set_door(database: Database, is_open: bool, new_code: bool = False) -> None:
             settings.put(db, "join_code", new_join_code())
 
 
-def _link(db: Connection, link: Link, now: datetime) -> str:
-    return f"/welcome/{credentials.add_link(db, link, now + LINK_LASTS)}"
+def _link(db: Connection, link: Link, now: datetime, made_by: int | None = None) -> str:
+    return f"/welcome/{credentials.add_link(db, link, made_by, now + LINK_LASTS)}"
 
 
 def first_instructor_link(database: Database, now: datetime) -> str | None:
     """None once there is an instructor."""
     with database.write() as db:
         has_one = learners.with_accounts(db, instructors=True)
-        return None if has_one else _link(db, Link("first-instructor", None), now)
+        return None if has_one else _link(db, Link("first-instructor"), now)
 
 
 def invitation(visit: Visit) -> str:
     with visit.writing() as (db, _):
-        return _link(db, Link("instructor", visit.learner.id), visit.now)
+        return _link(db, Link("instructor"), visit.now, visit.learner.id)
 
 
-def reset_link(database: Database, learner_id: int, now: datetime) -> str:
+def reset_link(database: Database, learner_id: int, now: datetime, made_by: int | None = None) -> str:
     with database.write() as db:
         _member(learners.lock(db, learner_id))
         credentials.withdraw_links(db, Link("reset", learner_id))
-        return _link(db, Link("reset", learner_id), now)
+        return _link(db, Link("reset", learner_id), now, made_by)
 
 
 def instructors(database: Database) -> list[Learner]:

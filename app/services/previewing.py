@@ -1,17 +1,14 @@
 """Any variant of any question, for its author. Nothing here touches anyone's schedule."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from app.core.formula import FormulaError, Value
-from app.core.formula.values import Opaque
+from app.core.formula import FormulaError
 from app.course.checker import check_question
 from app.course.drawing import draw
 from app.course.problems import Problem
 from app.course.question import Question
 from app.course.variant import Variant
-from app.render.printing import as_text
 from app.services.visit import Visit
 
 _VARIANTS_CHECKED = 60
@@ -31,13 +28,9 @@ def preview(visit: Visit, question_id: str, seed: int, first: bool) -> Preview:
         drawn = draw(question, seed, first)
     except FormulaError as error:
         return Preview(question, None, {}, [question.problem_from(error, seed)])
-    return Preview(question, drawn.variant, _printed(drawn.values), _problems_of(question))
+    return Preview(question, drawn.variant, drawn.values_as_text, _problems_of(question))
 
 
 @lru_cache(maxsize=32)
 def _problems_of(question: Question) -> list[Problem]:
     return check_question(question, _VARIANTS_CHECKED)[0]
-
-
-def _printed(values: Mapping[str, Value]) -> dict[str, str]:
-    return {name: as_text(value) for name, value in values.items() if not isinstance(value, Opaque)}

@@ -96,4 +96,5 @@ def _usual(made: list[OwnSlips]) -> list[UsualMistake]:
         UsualMistake(name, sum(s.times for s in each), len(each), any(s.is_held for s in each))
         for name, each in by_name.items()
     ]
+    usual = [mistake for mistake in usual if mistake.is_held or mistake.times > 1]
     return sorted(usual, key=lambda mistake: (not mistake.is_held, -mistake.times))[:_USUAL_MISTAKES]

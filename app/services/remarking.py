@@ -1,7 +1,7 @@
 """After a key is fixed: marks past answers again, from their stored draws, and appends the corrections."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -14,9 +14,9 @@ from app.course.rekeying import rekey
 from app.course.variant import Variant
 from app.services import bookkeeping
 from app.services.answering import verdict_of
-from app.storage import attempts, learners, log
+from app.storage import attempts, learners, log, remarkings
 from app.storage.attempts import Attempt
-from app.storage.database import Database
+from app.storage.database import Connection, Database
 from app.storage.log import Answer, Verdict
 from app.wording import counted
 
@@ -37,6 +37,8 @@ class Correction:
 
 @dataclass
 class Remarking:
+    questions: Sequence[Question]
+    last_answer_id: int
     examined: int = 0
     corrections: list[Correction] = field(default_factory=list)  # of a result, a named mistake or a key
     left_alone: Counter[tuple[str, str]] = field(default_factory=Counter)  # by question and reason
@@ -54,18 +56,20 @@ class Remarking:
         return f"Of {examined} to earlier versions, {changed:,} would change result{also}."
 
 
-def questions_changed(database: Database, course: Course) -> list[Question]:
-    """Those that have been edited since they were first asked."""
+def questions_to_examine(database: Database, course: Course) -> list[tuple[Question, int]]:
+    """Each question that has been edited, and how many of its answers have not been marked again since."""
     with database.read() as db:
-        versions = attempts.versions_issued(db)
-    marked = (question for question in course.questions.values() if not question.is_written)
-    return [question for question in marked if versions.get(question.id, set()) - {question.version}]
+        versions = remarkings.versions_used(db)
+        edited = (q for q in course.questions.values() if versions.get(q.id, set()) - {q.version})
+        counts = ((q, len(remarkings.attempts_to_examine(db, q.id, q.version))) for q in edited)
+        return [(question, count) for question, count in counts if count and not question.is_written]
 
 
-def plan_remarking(database: Database, questions: Iterable[Question]) -> Remarking:
-    remarking = Remarking()
+def plan_remarking(database: Database, questions: Sequence[Question]) -> Remarking:
+    with database.read() as db:
+        remarking = Remarking(questions, log.last_id(db))
     for question in questions:
-        for attempt, student in _answered_under_another_version(database, question):
+        for attempt, student in _answered(database, question):
             remarking.examined += 1
             try:
                 if correction := _correction(question, attempt, student):
@@ -75,14 +79,14 @@ def plan_remarking(database: Database, questions: Iterable[Question]) -> Remarki
     return remarking
 
 
-def _answered_under_another_version(database: Database, question: Question) -> Iterator[tuple[Attempt, str]]:
+def _answered(database: Database, question: Question) -> Iterator[tuple[Attempt, str]]:
     with database.read() as db:
-        ids = [] if question.is_written else attempts.to_mark_again(db, question.id, question.version)
+        ids = [] if question.is_written else remarkings.attempts_to_examine(db, question.id, question.version)
     for start in range(0, len(ids), _BATCH):
         with database.read() as db:
             batch = attempts.find_all(db, ids[start : start + _BATCH])
             names = learners.names(db, [attempt.learner_id for attempt in batch])
-        yield from ((attempt, names.get(attempt.learner_id, "")) for attempt in batch)
+        yield from ((each, names.get(each.learner_id, "")) for each in batch)
 
 
 def _correction(question: Question, attempt: Attempt, student: str) -> Correction | None:
@@ -92,7 +96,7 @@ def _correction(question: Question, attempt: Attempt, student: str) -> Correctio
     mark = answer.mark if answer.help == "gave up" else mark_answer(variant, answer.entries)
     if mark.result == "retype":
         raise FormulaError("the student would now have been asked to type it again")
-    verdict = verdict_of(variant, mark, was_unaided=not answer.help and not answer.was_guessed)
+    verdict = verdict_of(variant, mark, was_unaided=not answer.help)
     if (_gist(mark), verdict.expected) == (_gist(answer.mark), answer.expected):
         return None
     return Correction(answer, student, verdict, attempts.pack(variant.to_json()))
@@ -108,11 +112,19 @@ def apply_remarking(database: Database, remarking: Remarking, now: datetime) -> 
     for start in range(0, len(corrections), _BATCH):
         with database.write() as db:
             for correction in corrections[start : start + _BATCH]:
-                answer = correction.answer
-                learner = learners.lock(db, answer.learner_id)
-                if learner and log.to_attempts(db, [answer.attempt_id]) == [answer]:
-                    bookkeeping.revise(
-                        db, answer, "remark", correction.verdict, now, correction.packed_variant
-                    )
-                    if sitting := learner.last_sitting:  # with no basis, the day is planned again
-                        learners.save_sitting(db, learner.id, replace(sitting, basis=""))
+                _apply(db, correction, now)
+    with database.write() as db:
+        for question in remarking.questions:
+            remarkings.note_done(db, question.id, question.version, remarking.last_answer_id)
+
+
+def _apply(db: Connection, correction: Correction, now: datetime) -> None:
+    answer, verdict = correction.answer, correction.verdict
+    if not (learner := learners.lock(db, answer.learner_id)):
+        return
+    if log.was_ever_guessed(db, answer.attempt_id):
+        verdict = replace(verdict, good=False)
+    bookkeeping.revise(db, answer, "remark", verdict, now, correction.packed_variant)
+    if sitting := learner.last_sitting:
+        sitting = sitting.without(answer.question_id) if verdict.good else sitting
+        learners.save_sitting(db, learner.id, replace(sitting, basis=""))  # so that the day is planned again

@@ -76,11 +76,11 @@ def overview(visit: Visit) -> Overview:
 
 def _misconceptions(db: Connection, visit: Visit) -> list[Misconception]:
     found: dict[str, Misconception] = {}
-    for name, question_id, ever, holding in class_figures.misconceptions(db):
+    for question_id, name, is_held, students in class_figures.misconceptions(db):
         # Nobody can put right a mistake on a question that is gone.
         if question_id in visit.course.questions:
             misconception = found.setdefault(name, Misconception(name))
-            misconception.ever.update(ever)
-            misconception.holding.update(holding)
-            misconception.questions[question_id] += len(ever)
+            misconception.ever.update(students)
+            misconception.holding.update(students if is_held else ())
+            misconception.questions[question_id] += len(students)
     return sorted(found.values(), key=lambda each: (-len(each.holding), -len(each.ever), each.name))

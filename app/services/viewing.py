@@ -30,6 +30,7 @@ class Shown:
     topic: Topic | None  # None once the question has left the course
     answered: int
     left: int
+    retries: int  # of those left
     entries: list[list[str]]
     mark: Mark | None = None  # while the question is open, only ever a request to retype
     draft: Draft | None = None  # the one in the box
@@ -53,7 +54,8 @@ def shown(db: Connection, visit: Visit, attempt: Attempt, wish: Wish, sitting: S
     topic = visit.course.topics[question.topic] if question else None
     left = left_in_round(db, visit, wish, sitting) if wish.is_round else sitting.left
     versions = drafts.of_attempt(db, attempt.id) if variant.is_written else []
-    framed = partial(Shown, attempt, variant, wish, topic, sitting.answered, len(left))
+    retries = sum(missed in left for missed in sitting.returns)
+    framed = partial(Shown, attempt, variant, wish, topic, sitting.answered, len(left), retries)
     if answer:
         return framed(
             answer.entries,

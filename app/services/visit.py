@@ -13,7 +13,7 @@ from app.core.schedule.plan import Syllabus, default_share
 from app.core.schedule.study_day import find_zone, study_day
 from app.course.outline import Course, Topic
 from app.course.question import Question
-from app.services.live_course import Edition
+from app.services.edition import Edition
 from app.services.refusals import NotFound
 from app.services.site import Site
 from app.storage import learners

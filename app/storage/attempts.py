@@ -2,13 +2,12 @@
 
 import json
 import zlib
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, exists, func, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from app.storage.log import ANSWER_COLUMNS, LATEST_REVISION, Answer
 from app.storage.prepared import Prepared
@@ -40,6 +39,11 @@ class Attempt:
     @property
     def variant_json(self) -> bytes:
         return zlib.decompress(self.packed)
+
+    @property
+    def stamp(self) -> int:
+        """Tells this attempt from another of the same id, as after a restore. The seed must stay secret."""
+        return int(self.issued_at.timestamp() * 1000 + self.id) % 10**9
 
     @property
     def held(self) -> Held | None:
@@ -88,25 +92,6 @@ def find_all(db: Connection, attempt_ids: Sequence[int]) -> list[Attempt]:
 def latest(db: Connection, learner_id: int, question_id: str) -> Attempt | None:
     row = _LATEST.first(db, learner=learner_id, question=question_id)
     return _attempt(row) if row else None
-
-
-def versions_issued(db: Connection) -> dict[str, set[str]]:
-    versions = defaultdict(set)
-    for question_id, version in db.execute(select(attempts.c.question_id, attempts.c.version).distinct()):
-        versions[question_id].add(version)
-    rekeyed = (
-        select(attempts.c.question_id).join_from(revisions, attempts).where(revisions.c.reason == "remark")
-    )
-    for question_id in db.scalars(rekeyed.distinct()):
-        versions[question_id].add("marked again")
-    return versions
-
-
-def to_mark_again(db: Connection, question_id: str, version: str) -> list[int]:
-    """Those answered under another version, or marked again before: the author may have undone a fix."""
-    was_rekeyed = exists().where(revisions.c.attempt_id == attempts.c.id, revisions.c.variant.is_not(None))
-    query = select(attempts.c.id).join(answers).where(answers.c.question_id == question_id)
-    return sorted(db.scalars(query.where((attempts.c.version != version) | was_rekeyed)))
 
 
 def add(db: Connection, variant_json: bytes, **values: Any) -> Attempt:

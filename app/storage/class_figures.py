@@ -37,16 +37,15 @@ def by_question(db: Connection) -> dict[str, QuestionCounts]:
     return {question: QuestionCounts(*row) for question, *row in db.execute(query)}
 
 
-def misconceptions(db: Connection) -> list[tuple[str, str, set[int], set[int]]]:
-    """For each name and question: the students who have made the mistake, and those who hold it still."""
+def misconceptions(db: Connection) -> list[tuple[str, str, bool, set[int]]]:
+    """Each question and name, and the students who made that mistake: by whether they hold it still."""
     kind = slips.c.question_id, slips.c.what, slips.c.is_held
     who = func.aggregate_strings(cast(slips.c.learner_id, Text), ",")
     query = select(*kind, who).where(slips.c.is_named == true(), _by_students(slips)).group_by(*kind)
-    found = []
-    for question, name, is_held, listed in db.execute(query):
-        students = set(map(int, listed.split(",")))
-        found.append((name, question, students, students if is_held else set()))
-    return found
+    return [
+        (question, name, held, set(map(int, ids.split(","))))
+        for question, name, held, ids in db.execute(query)
+    ]
 
 
 def common_unnamed(db: Connection) -> list[tuple[str, str, int]]:

@@ -1,4 +1,4 @@
-"""Sign-ins, one-time links and password tries. Only a token's hash is kept, so a backup opens no door."""
+"""Sign-ins and one-time links. Only a token's hash is kept, so reading the database reveals none."""
 
 import hashlib
 import secrets
@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, text
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from app.storage.learners import COLUMNS, Learner
 from app.storage.prepared import Prepared
-from app.storage.tables import Instant, learners, one_time_links, password_tries, sign_ins
-from app.storage.upsert import upsert
+from app.storage.tables import learners, one_time_links, sign_ins
 
 Purpose = Literal["first-instructor", "instructor", "reset"]
 
@@ -19,7 +18,7 @@ Purpose = Literal["first-instructor", "instructor", "reset"]
 @dataclass(frozen=True, slots=True)
 class Link:
     purpose: Purpose
-    learner_id: int | None
+    learner_id: int | None = None  # whose password it resets
 
 
 _SIGNED_IN = Prepared(
@@ -52,14 +51,20 @@ def end_sign_in(db: Connection, token: str) -> None:
 
 def end_all_access(db: Connection, learner_id: int) -> None:
     """Every sign-in, and every link that was made for or by this learner."""
+    links = one_time_links.c
+    db.execute(delete(sign_ins).where(sign_ins.c.learner_id == learner_id))
+    db.execute(delete(one_time_links).where((links.learner_id == learner_id) | (links.made_by == learner_id)))
+
+
+def forget_expired(db: Connection, now: datetime) -> None:
     for table in (sign_ins, one_time_links):
-        db.execute(delete(table).where(table.c.learner_id == learner_id))
+        db.execute(delete(table).where(table.c.expires_at < now))
 
 
-def add_link(db: Connection, link: Link, expires_at: datetime) -> str:
+def add_link(db: Connection, link: Link, made_by: int | None, expires_at: datetime) -> str:
     token = secrets.token_urlsafe(24)
     row = {"token_hash": _hash(token), "purpose": link.purpose, "learner_id": link.learner_id}
-    db.execute(insert(one_time_links), row | {"expires_at": expires_at})
+    db.execute(insert(one_time_links), row | {"made_by": made_by, "expires_at": expires_at})
     return token
 
 
@@ -84,16 +89,3 @@ def withdraw_links(db: Connection, link: Link) -> None:
     db.execute(
         delete(one_time_links).where(links.purpose == link.purpose, links.learner_id == link.learner_id)
     )
-
-
-def lock_tries(db: Connection, bucket: str, now: datetime, forget_before: datetime) -> tuple[int, datetime]:
-    """How many wrong passwords there have been lately, and when the last one was."""
-    db.execute(delete(password_tries).where(password_tries.c.last_at < forget_before))
-    first = text("INSERT INTO password_tries VALUES (:bucket, 0, :now) ON CONFLICT DO NOTHING")
-    db.execute(first.bindparams(bindparam("now", type_=Instant)), {"bucket": bucket, "now": now})
-    row = db.execute(select(password_tries).where(password_tries.c.bucket == bucket).with_for_update()).one()
-    return row[1], row[2]
-
-
-def set_tries(db: Connection, bucket: str, count: int, now: datetime) -> None:
-    upsert(db, password_tries, {"bucket": bucket, "count": count, "last_at": now})

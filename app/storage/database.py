@@ -68,6 +68,7 @@ class Database:
                 connection.detach()  # so that it is closed afterwards, and never used like this again
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
+                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})")
             yield connection
 
@@ -133,7 +134,7 @@ def _sqlite(url: URL, connections: int) -> Engine:
 
 def _postgres(url: URL) -> Engine:
     try:
-        return create_engine(
+        engine = create_engine(
             url,
             connect_args={"connect_timeout": PATIENCE_SECONDS, "client_encoding": "utf8"},
             pool_pre_ping=True,  # so that a restarted server is not noticed by a student
@@ -143,3 +144,10 @@ def _postgres(url: URL) -> Engine:
         )
     except ImportError:
         raise Refusal('PostgreSQL needs its driver. Install Reprise with the extra "postgres".') from None
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _record: Any) -> None:
+        connection.execute(f"SET lock_timeout = {int(1000 * PATIENCE_SECONDS)}")
+        connection.commit()
+
+    return engine

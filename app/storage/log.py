@@ -108,6 +108,17 @@ def to_attempts(db: Connection, attempt_ids: Sequence[int]) -> list[Answer]:
     return _fetch(db, _STANDING.where(answers.c.attempt_id.in_(attempt_ids)))
 
 
+def was_ever_guessed(db: Connection, attempt_id: int) -> bool:
+    guesses = select(revisions.c.id).where(
+        revisions.c.attempt_id == attempt_id, revisions.c.reason == "guess"
+    )
+    return db.scalar(guesses) is not None
+
+
+def last_id(db: Connection) -> int:
+    return db.scalar(select(func.max(answers.c.id))) or 0
+
+
 def on_day(db: Connection, learner_id: int, day: date) -> list[Answer]:
     mine = answers.c.learner_id == learner_id, answers.c.day == day
     return sorted(_fetch(db, _STANDING.where(*mine)), key=lambda answer: answer.id)
@@ -122,7 +133,7 @@ def in_batches(database: Database, learner_id: int | None = None) -> Iterator[li
     """Everyone's answers, or one learner's, oldest first. No connection is held between batches."""
     with database.read() as db:
         if learner_id is None:
-            ids: Sequence[int] = range(1, (db.scalar(select(func.max(answers.c.id))) or 0) + 1)
+            ids: Sequence[int] = range(1, last_id(db) + 1)
         else:
             ids = sorted(db.scalars(select(answers.c.id).where(answers.c.learner_id == learner_id)))
     for start in range(0, len(ids), _BATCH):

@@ -35,8 +35,8 @@ def migrate(database: Database, scripts: Path = resources.MIGRATIONS) -> None:
     if database.file:
         _prepare_file(database, database.file)
     if revision != known[-1]:
-        if database.file and revision:
-            _keep_a_copy(database, database.file.with_name(f"{database.file.name}.before-{known[-1]}"))
+        if revision:
+            keep_a_copy(database, before=known[-1])
         with database.change_schema() as connection:
             _upgrade(connection, scripts)
 
@@ -67,7 +67,11 @@ def _prepare_file(database: Database, file: Path) -> None:
         connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
 
-def _keep_a_copy(database: Database, copy: Path) -> None:
+def keep_a_copy(database: Database, before: str) -> None:
+    """Beside a SQLite file. PostgreSQL has no place for one."""
+    if not database.file:
+        return
+    copy = database.file.with_name(f"{database.file.name}.before-{before}")
     try:
         copy.unlink(missing_ok=True)
         copy.touch(mode=0o600)

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from sqlalchemy import Connection, select, text
+from sqlalchemy import Connection, select
 
 from app.storage.tables import settings
-from app.storage.upsert import upsert
+from app.storage.upsert import insert_if_absent, upsert
 
 Name = Literal["course_id", "secret", "is_class", "join_code", "joining", "address"]
 
@@ -20,5 +20,4 @@ def put(db: Connection, name: Name, value: str) -> None:
 
 def put_if_absent(db: Connection, name: Name, value: str) -> None:
     """Of two servers that start together, the first one's value stands."""
-    sql = "INSERT INTO settings (name, value) VALUES (:name, :value) ON CONFLICT DO NOTHING"
-    db.execute(text(sql), {"name": name, "value": value})
+    insert_if_absent(db, settings, {"name": name, "value": value})

@@ -60,6 +60,9 @@ def _verdict() -> list[Column[Any]]:
     ]
 
 
+# Browsers hold these ids, so a removed row's must not pass to someone else.
+_IDS_NEVER_REUSED: dict[str, Any] = {"sqlite_autoincrement": True}
+
 metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
@@ -85,6 +88,7 @@ learners = Table(
     Column("exam_day", Date),
     Column("last_day", Date),  # of the latest answer
     Column("sitting", Text),  # JSON: today's plan and the way through it
+    **_IDS_NEVER_REUSED,
 )
 
 sign_ins = Table(
@@ -100,7 +104,8 @@ one_time_links = Table(
     metadata,
     Column("token_hash", Text, primary_key=True),
     _needed("purpose", Text),
-    _owner("learner", nullable=True),  # whose password it resets, or who sent the invitation
+    _owner("learner", nullable=True),  # whose password it resets
+    Column("made_by", Integer, ForeignKey("learners.id", ondelete="CASCADE")),
     _needed("expires_at", Instant),
 )
 
@@ -128,6 +133,7 @@ attempts = Table(
     _needed("variant", LargeBinary),  # compressed JSON
     Index("ix_attempts_question", "learner_id", "question_id", "id"),
     Index("ix_attempts_version", "question_id", "version"),
+    **_IDS_NEVER_REUSED,
 )
 
 # The log, which is the truth. Rows of `answers` and `revisions` are never changed.
@@ -158,6 +164,15 @@ revisions = Table(
     _needed("reason", Text),  # "self-check", "guess" or "remark"
     *_verdict(),
     Column("variant", LargeBinary),  # with its new key, once the answer has been marked again
+)
+
+# How far each question's answers have been marked again, and against which version of it.
+remarkings = Table(
+    "remarkings",
+    metadata,
+    Column("question_id", Text, primary_key=True),
+    _needed("version", Text),
+    _needed("last_answer_id", Integer),
 )
 
 # These two are worked out from the log, so that no page need read all of it.
@@ -210,4 +225,5 @@ reports = Table(
     _needed("message", Text),
     _needed("at", Instant),
     _needed("is_open", Boolean),
+    **_IDS_NEVER_REUSED,
 )

@@ -43,6 +43,8 @@ def check_request() -> None:
         # A dropped connection just ends the body, and "answer=4" must not pass for "answer=42".
         if len(request.get_data()) < length:
             abort(400, "The form arrived cut off, so it was not taken. Go back and send it again.")
+        if request.get_data().count(b"&") > limits.FORM_FIELDS:
+            abort(413)
         if _is_cross_site():
             abort(403, "That form came from another site, so it was not taken.")
 

@@ -48,7 +48,7 @@ def asked(name: str) -> str:
 
 
 def asked_number(name: str) -> int | None:
-    text = request.values.get(name, "").strip()
+    text = request.values[name].strip() if name in request.values else ""
     return min(int(text), LARGEST_ID) if text.isdecimal() and len(text) < 20 else None
 
 

@@ -23,7 +23,7 @@ _WORDING = {
 
 def typed_fields() -> list[tuple[str, str]]:
     """What a student typed, as opposed to what they picked or the form carried."""
-    picked = request.form.getlist("picked")
+    picked = set(request.form.getlist("picked"))
     return [
         (name, value)
         for name, value in request.form.items(multi=True)
@@ -34,7 +34,8 @@ def typed_fields() -> list[tuple[str, str]]:
 def keeping_what_was_typed(status: int, heading: str, advice: str) -> ResponseReturnValue:
     """Offers to send the same form again."""
     shown = typed_fields() if request.method == "POST" else []
-    carried = [f for f in request.form.items(multi=True) if f not in shown and f[0] != "csrf_token"]
+    left_out = {"csrf_token", *(name for name, _ in shown)}
+    carried = [field for field in request.form.items(multi=True) if field[0] not in left_out]
     can_resend = request.method == "POST" and not any("password" in name for name in request.form)
     page = render_template(
         "error.html",

@@ -34,6 +34,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",  # so that Back shows nothing of the last person's on a shared computer
 }
+_PRACTICE = {f"practice.{view}" for view in ("next_question", "attempt", "respond", "save_draft")}
 
 
 class _Id(IntegerConverter):
@@ -50,7 +51,7 @@ class _App(Flask):
             return super().dispatch_request()  # which raises the right error
         # Practice is most of the load. As whole transactions, its requests take turns on SQLite, which is
         # quicker than having their threads fight over the interpreter at every query.
-        is_practice = rule.endpoint.startswith("practice.")
+        is_practice = rule.endpoint in _PRACTICE
         with self.config["SITE"].database.write() if is_practice else nullcontext():
             return turn_away(self.view_functions[rule.endpoint]) or super().dispatch_request()
 
@@ -107,6 +108,7 @@ def _set_up_templates(app: Flask, site: Site, mount: Mount) -> None:
         from_today=phrases.from_today,
         when=phrases.when,
         percent=phrases.percent,
+        times=phrases.times,
     )
 
 

@@ -26,3 +26,7 @@ def when(day: date, today: date) -> str:
 
 def percent(part: float, whole: float = 1) -> int:
     return round(100 * part / whole) if whole else 0
+
+
+def times(count: int) -> str:
+    return {1: "Once", 2: "Twice"}.get(count) or f"{count:,} times"

@@ -23,6 +23,7 @@ def upgrade() -> None:
         sa.Column("sitting", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_learners")),
         sa.UniqueConstraint("username", name=op.f("uq_learners_username")),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "password_tries",
@@ -32,6 +33,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("bucket", name=op.f("pk_password_tries")),
     )
     op.create_index(op.f("ix_password_tries_last_at"), "password_tries", ["last_at"], unique=False)
+    op.create_table(
+        "remarkings",
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("version", sa.Text(), nullable=False),
+        sa.Column("last_answer_id", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("question_id", name=op.f("pk_remarkings")),
+    )
     op.create_table(
         "settings",
         sa.Column("name", sa.Text(), nullable=False),
@@ -54,6 +62,7 @@ def upgrade() -> None:
             ["learner_id"], ["learners.id"], name=op.f("fk_attempts_learner_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_attempts")),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_attempts_question", "attempts", ["learner_id", "question_id", "id"], unique=False)
     op.create_index("ix_attempts_version", "attempts", ["question_id", "version"], unique=False)
@@ -62,9 +71,13 @@ def upgrade() -> None:
         sa.Column("token_hash", sa.Text(), nullable=False),
         sa.Column("purpose", sa.Text(), nullable=False),
         sa.Column("learner_id", sa.Integer(), nullable=True),
+        sa.Column("made_by", sa.Integer(), nullable=True),
         sa.Column("expires_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["learner_id"], ["learners.id"], name=op.f("fk_one_time_links_learner_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["made_by"], ["learners.id"], name=op.f("fk_one_time_links_made_by"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("token_hash", name=op.f("pk_one_time_links")),
     )
@@ -166,6 +179,7 @@ def upgrade() -> None:
             ["attempt_id"], ["attempts.id"], name=op.f("fk_reports_attempt_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_reports")),
+        sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_reports_attempt_id"), "reports", ["attempt_id"], unique=False)
     op.create_table(

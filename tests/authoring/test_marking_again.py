@@ -67,7 +67,7 @@ def test_follow_through_uses_the_mended_formulas():
             CASES + "[{land: Peru, city: Lima}]",
             CASES + "[{land: Mali, city: Lima}]",
             "Lima",
-            "no longer among",
+            "no case now has",
         ),
         (CHOICE + "[{text: a, correct: yes}, b]", CHOICE + "[{text: a, correct: yes}, c]", "b", "reworded"),
     ],

@@ -2,7 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.looks import assert_accessible, press
+from app import resources
+from tests.support.looks import assert_accessible, click, press
 
 
 def question(page):
@@ -101,3 +102,19 @@ def test_back_shows_the_question_that_was_answered(host, open_window):
         page.go_back()
         expect(page.locator("main")).to_contain_text("What is twice 21?")
         expect(page.locator(".compared")).to_contain_text("7")
+
+
+def test_on_a_phone_the_verdict_and_hints_are_in_sight_and_a_half_made_answer_survives(host, open_window):
+    page = open_window(
+        host(course=resources.BUNDLED_COURSE.read_text())[1], viewport={"width": 360, "height": 640}
+    )
+    page.goto("/practice?question=nearest-after-scaling")
+    page.fill("#answer-1", "0.8")
+    click(page, "Lesson", "link")
+    page.go_back()
+    expect(page.locator("#answer-1")).to_have_value("0.8")
+    click(page, "Show a hint")
+    expect(page.locator(".hint")).to_be_in_viewport()
+    click(page, "I don’t know")
+    expect(page.locator("[data-next]")).to_be_focused()
+    expect(page.locator("h1")).to_be_in_viewport()

@@ -97,3 +97,21 @@ def test_signing_out_asks_if_it_cannot_save(page):
     page.once("dialog", lambda dialog: dialog.accept())
     click(page, "Sign out")
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_handing_in_while_offline_stays_on_the_page_and_works_once_online(page):
+    page.context.set_offline(True)
+    page.fill("#answer", "Ready")
+    expect(page.locator("[data-saved]")).to_contain_text("Not saved")
+    page.get_by_role("button", name="Hand in").click()
+    expect(page.locator("[data-saved]")).to_contain_text("Not sent")
+    page.context.set_offline(False)
+    expect(page.locator("[data-saved]")).to_have_text("Saved", timeout=15_000)
+    click(page, "Hand in")
+    expect(page.locator(".side-by-side")).to_contain_text("Ready")
+
+
+def test_the_notebook_shows_what_was_typed_a_moment_ago(page):
+    page.fill("#answer", "Just typed")
+    page.get_by_role("link", name="Notebook").click()
+    expect(page.locator(".chapter")).to_contain_text("Just typed")

@@ -161,3 +161,22 @@ def test_removing_a_student_removes_all_their_data(classroom):
     for table in ("attempts", "answers", "revisions", "records", "slips", "drafts", "reports"):
         assert classroom.rows(table) == []
     assert [learner.username for learner in classroom.rows("learners")] == ["teacher"]
+
+
+def test_guesses_on_a_shared_computer_do_not_lock_its_last_user_out_of_their_own(classroom):
+    laptop, lab = classroom.student("ada"), classroom.browser()
+    lab.sign_in("ada").submit("[data-sign-out]")
+    assert [lab.sign_in("ada", "guess").status for _ in range(6)][-1] == 429
+    assert laptop.sign_in("ada").path == "/"
+
+
+def test_a_removed_instructors_links_go_with_them_and_their_id_is_not_reused(classroom):
+    alice = classroom.instructor("alice")
+    invitation = alice.get("/instructor/invite").submit("[action$=invitations]").attribute("value", "#link")
+    bob = classroom.browser()
+    bob.get(invitation).submit(username="bob", name="Bob", password=PASSWORD)
+    link = bob.get("/instructor/people/1").submit().attribute("value", "#link")
+    removal = alice.get("/instructor/people/2")
+    removal.submit("[action$=remove]", sure="1")
+    classroom.student("newcomer")
+    assert (bob.get(link).status, removal.submit("[action$=remove]", sure="1").status) == (404, 404)

@@ -63,3 +63,26 @@ def test_answers_to_what_is_now_a_different_question_are_left_alone(classroom, r
     classroom.edit("id: word", "id: double")
     assert "2 answers left alone" in remark("--yes")
     assert classroom.rows("revisions") == []
+
+
+def test_a_right_answer_does_not_lose_by_a_key_for_different_wording(classroom, remark):
+    classroom.edit("What is twice", "What is double")
+    assert "wording has changed" in remark("--yes")
+    assert [record.first_was_good for record in classroom.rows("records")] == [True, True]
+
+
+def test_a_guess_stays_a_guess_through_two_corrections(classroom, remark):
+    classroom.student("cat").ask("double").submit(answer="42").submit(rating="guessed")
+    for old, new in [("2 * n\n", "4 * n\n"), ("4 * n\n", "2 * n\n")]:
+        classroom.edit(f"answer: {old}", f"answer: {new}")
+        remark("--yes")
+    assert not classroom.rows("records")[2].first_was_good
+
+
+def test_the_list_clears_until_a_question_that_was_open_during_the_fix_is_answered(classroom, remark):
+    teacher, still_open = classroom.instructor(), classroom.student("cat").ask("word")
+    classroom.edit("answer: fit", "answer: train")
+    remark("--yes")
+    assert teacher.get("/instructor/remark").text(".list") == ""
+    still_open.submit(answer="train")
+    assert teacher.get("/instructor/remark").text(".list") == "Word word1 answer"

@@ -104,8 +104,8 @@ def test_follow_through_uses_the_formulas_as_issued(school, me):
     assert "given your sum" in page.submit(answer_1="12", answer_2="120", answer_3=page.option("more"))
 
 
-def test_a_question_left_untouched_overnight_gets_its_fixed_key(school, me):
-    me.ask("word")
+def test_a_question_left_unanswered_overnight_gets_its_fixed_key(school, me):
+    me.ask("word").submit(answer="")
     school.edit("answer: fit", "answer: train")
     school.wait(days=1)
     assert me.ask("word").submit(answer="train").result == "right"
@@ -138,3 +138,11 @@ def test_what_a_student_types_stays_text(me):
     feedback = me.ask("word").submit(answer="<script>alert(1)</script>")
     assert "<script>alert(1)</script>" in feedback
     assert not feedback.soup.select("main script")
+
+
+def test_a_hint_asked_for_twice_at_once_reveals_only_one(school, me):
+    school.edit("[Add it to itself.]", "[First, Second, Third]")
+    page = me.ask("double")
+    page.submit(do="hint")
+    again = page.submit(do="hint")
+    assert (len(again.soup.select(".hint")), len(again.submit(do="hint").soup.select(".hint"))) == (1, 2)

@@ -21,8 +21,9 @@ def test_a_usual_mistake_has_a_button_that_practises_just_its_questions(me):
     me.ask("word").submit(answer="nope")
     page = me.get("/progress").follow("a[aria-label='Practise: Halved it']")
     assert page.question == "double"
+    page = page.submit(answer=page.number / 2).follow("[data-next]")
     assert page.answer_rightly().follow("[data-next]").question is None
-    assert "Halved it 1 time, on 1 question; right since" in me.get("/progress")
+    assert "Halved it Twice, on 1 question; right since" in me.get("/progress")
 
 
 def test_an_own_exam_date_gives_an_estimate_in_which_a_miss_is_not_counted_as_known(me):

@@ -40,7 +40,7 @@ def test_a_tab_replaces_only_the_text_that_it_started_from(page):
 
 
 def test_an_autosave_that_arrives_after_handing_in_leaves_no_stray_version(me, page):
-    page.submit(answer="Final words", writer="tabaaaaa")
+    page.submit(answer="Final words", writer="tabaaaaa", sequence=6)
     assert page.save_draft("Early words", sequence=5).json["handedIn"]
     assert "Early words" not in me.get("/notebook")
 
@@ -83,3 +83,9 @@ def test_the_notebook_keeps_writing_for_a_prompt_that_has_been_removed(school, m
     school.edit("id: explain", "id: another")
     assert "Why split first?" in me.get("/notebook")
     assert "Still mine" in me.get("/notebook")
+
+
+def test_typing_on_after_a_form_whose_reply_was_lost_is_still_saved(page):
+    page.submit(answer="Begun", do="skip", writer="tabaaaaa", sequence=3)
+    page.save_draft("Carried on", sequence=4)
+    assert box(page.reload()) == "Carried on"

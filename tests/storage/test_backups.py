@@ -15,11 +15,14 @@ def run(*arguments):
 
 @pytest.fixture
 def filled(classroom):
-    classroom.instructor().get("/instructor/invite").submit("[action$=invitations]")
+    teacher = classroom.instructor()
+    teacher.get("/instructor/invite").submit("[action$=invitations]")
     ada = classroom.student("ada", "Ünï 李")
     ada.ask("double").submit(answer="10.5").follow(".flag a").submit(message="Hm")
     ada.finish_the_day()
     classroom.browser().sign_in("ada", "a wrong guess")
+    classroom.edit("That is half", "That's half")
+    teacher.get("/instructor/remark?question=double").submit()
     return classroom
 
 

@@ -61,3 +61,15 @@ def test_postgresql_restarting(tmp_path, cluster):
 
     with closing(Database(cluster.new_database())) as database:
         keeps_what_was_typed_and_recovers(School(tmp_path, database), down)
+
+
+def test_postgresql_locked(tmp_path, cluster, monkeypatch):
+    @contextmanager
+    def held(school):
+        with closing(Database(address)) as other_program, other_program.write() as db:
+            db.exec_driver_sql("LOCK TABLE drafts")
+            yield
+
+    monkeypatch.setattr(storage, "PATIENCE_SECONDS", 1)
+    with closing(Database(address := cluster.new_database())) as database:
+        keeps_what_was_typed_and_recovers(School(tmp_path, database), held)

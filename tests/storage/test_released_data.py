@@ -9,7 +9,7 @@ from tests.support.school import School
 
 
 @pytest.mark.parametrize(
-    "dump", Path(__file__).with_name("released").glob("*.sql"), ids=lambda dump: dump.stem
+    "dump", sorted(Path(__file__).with_name("released").glob("*.sql")), ids=lambda dump: dump.stem
 )
 def test_data_from_every_release_opens_whole_and_can_be_carried_on_with(tmp_path, dump):
     with closing(sqlite3.connect(tmp_path / "db")) as db:

@@ -82,7 +82,10 @@ _SLIPS = [
     ),
     (r"(?<![=<>!])=(?!=)", "compare with ==, <= or >="),
     (r"\bif\b(?!.*\belse\b)", "write a condition as `a if condition else b`"),
-    (r"\w\s+\w", "if it is text, put it in quotes inside the formula, as in \"'two words'\""),
+    (
+        r"\w\s+\w",
+        "write * to multiply or, if it is text, put it in quotes inside the formula, as in \"'two words'\"",
+    ),
 ]
 
 

@@ -175,13 +175,10 @@ class NumberKeys(MarkedKeys):
             return Precision(self.decimals, "decimals", tolerance)
         return Precision.default_for(answer, tolerance)
 
-    def follow(self, issued: Field, scope: Scope) -> Field:
-        return self._at_the_precision_asked(issued, scope)
-
     def rekey(self, issued: Field, typed: Typed, scope: Scope) -> Field:
-        return self._at_the_precision_asked(issued, scope)
+        return self.follow(issued, scope)
 
-    def _at_the_precision_asked(self, issued: Field, scope: Scope) -> NumberAnswer:
+    def follow(self, issued: Field, scope: Scope) -> Field:
         """The student rounded as the page asked, so a new answer must not ask for more digits."""
         assert isinstance(issued, NumberAnswer)
         field = self.issue(scope, Random(0))
@@ -208,6 +205,16 @@ class NumberKeys(MarkedKeys):
         if len(vanishing) > len(fields) / 10 and not self.tolerance:
             cause = f"an answer of {vanishing[0].answer:.3g} rounds to 0 at this precision"
             yield Flaw(f"{cause}; use `significant`, or more `decimals`", self.answer.source)
+        swamped = [f for f in vanishing if f.precision.accepts(-100 * f.answer, f.answer)]
+        if self.tolerance and len(swamped) > len(fields) / 2:
+            cause = (
+                f"the tolerance is so much larger than an answer of {swamped[0].answer:.3g} that 0 is right"
+            )
+            yield Flaw(f"{cause}; give it as a share of the answer, as in 1%", self.tolerance.amount.source)
+        if self.unit and re.search(r"\$.+\$|\\", self.unit.source):
+            yield Flaw(
+                "a unit is plain text, not TeX; write it as students type it, as in m/s²", self.unit.source
+            )
         for number, keys in enumerate(self.mistakes):
             if not keys.tolerance and all(_is_hidden(field, number) for field in fields):
                 cause = f'the mistake "{keys.name}" can never fire, since an earlier one has its answer'

@@ -2,6 +2,7 @@
 
 import hmac
 import re
+import secrets
 
 from flask import Blueprint, session
 from flask.typing import ResponseReturnValue
@@ -33,7 +34,7 @@ def _enter(token: str, username: str, path: str = "/") -> ResponseReturnValue:
     if earlier := session.get("sign_in"):
         accounts.sign_out(site(), earlier)
     known = list(dict.fromkeys([_tag(username), *session.get("known", [])]))[:_BROWSER_REMEMBERS]
-    session.update(sign_in=token, known=known)
+    session.update(sign_in=token, known=known, browser=session.get("browser") or secrets.token_hex(8))
     session.permanent = True
     return go_to(address(path))
 
@@ -43,9 +44,8 @@ def _enter(token: str, username: str, path: str = "/") -> ResponseReturnValue:
 def sign_in() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         username, wanted = typed("username"), asked("next")
-        token = accounts.sign_in(
-            site(), username, typed("password"), _tag(username) in session.get("known", [])
-        )
+        browser = session.get("browser", "") if _tag(username) in session.get("known", []) else ""
+        token = accounts.sign_in(site(), username, typed("password"), browser)
         is_ours = re.fullmatch(r"/[a-z][!-\[\]-~]*", wanted)  # never another host's address
         return _enter(token, username, wanted if is_ours else "/")
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from app.errors import Refusal
 from app.services import exports
-from app.services.remarking import apply_remarking, plan_remarking, questions_changed
+from app.services.remarking import apply_remarking, plan_remarking, questions_to_examine
 from app.web.access import open_to
 from app.web.context import address, asked, go_to, site, typed, visit
 from app.web.forms import csv_download
@@ -36,7 +36,7 @@ def answers() -> Response:
 @open_to("instructors")
 def remark() -> str:
     if not asked("question"):
-        changed = questions_changed(site().database, visit().course)
+        changed = questions_to_examine(site().database, visit().course)
         return render_template("instructor/remark_list.html", changed=changed)
     question = visit().any_question(asked("question"))
     plan = plan_remarking(site().database, [question])

@@ -86,7 +86,7 @@ def person(learner_id: int) -> str:
 @open_to("instructors", class_only=True)
 def reset_link(learner_id: int) -> str:
     member = membership.member(site().database, learner_id)
-    link = _shareable(membership.reset_link(site().database, learner_id, visit().now))
+    link = _shareable(membership.reset_link(site().database, learner_id, visit().now, visit().learner.id))
     return render_template("instructor/link.html", link=link, member=member)
 
 

@@ -30,6 +30,10 @@ def _query(wish: Wish) -> dict[str, Any]:
     return {"topic": wish.topic, "mistake": wish.mistake, "since": wish.since, "more": wish.more}
 
 
+def _save() -> writing.Save:
+    return writing.Save(typed("writer"), asked_number("sequence") or 0, typed("replaces"), typed("answer"))
+
+
 @pages.get("/practice")
 @open_to("learners")
 def next_question() -> ResponseReturnValue:
@@ -76,7 +80,7 @@ def _page(shown: Shown, is_borrowing_address: bool = False) -> str:
 def respond(attempt_id: int) -> ResponseReturnValue:
     action = cast(Action, wanted) if (wanted := typed("do")) in get_args(Action) else "answer"
     outcome = answering.respond(
-        visit(), attempt_id, Sent(action, entries_sent, typed("writer"), typed("replaces"))
+        visit(), attempt_id, Sent(action, entries_sent, _save(), asked_number("hints") or 0)
     )
     here, query = f"/attempts/{attempt_id}", _query(_wish())
     if outcome in ("answered", "late"):
@@ -97,8 +101,7 @@ def rate(attempt_id: int) -> ResponseReturnValue:
 @pages.post("/attempts/<id:attempt_id>/draft")
 @open_to("learners")
 def save_draft(attempt_id: int) -> ResponseReturnValue:
-    save = writing.Save(typed("writer"), asked_number("sequence") or 0, typed("replaces"), typed("answer"))
-    is_answered, others = writing.autosave(visit(), attempt_id, save)
+    is_answered, others = writing.autosave(visit(), attempt_id, asked_number("issued"), _save())
     return {"handedIn": is_answered, "others": [draft.text for draft in others]}
 
 

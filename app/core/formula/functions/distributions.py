@@ -1,19 +1,29 @@
 """Cumulative probabilities and quantiles. SciPy is slow to import, so it waits until one is used."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
 from app.core.formula.functions.registry import Each, Number, Whole, function
-from app.core.formula.operators import floor
+from app.core.formula.operators import check_paired, floor
 from app.core.formula.scope import Scope
-from app.core.formula.values import check_size, no_value
+from app.core.formula.values import NoValue, Numeric, Value, as_numeric, check_size, no_value
 
 
-def _special(scope: Scope, x: Any) -> Any:
+def _as_chance(value: Value) -> Numeric:
+    if np.any(np.abs((p := as_numeric(value)) - 0.5) > 0.5):
+        raise NoValue("p is not between 0 and 1; give it first, as in 0.975")
+    return p
+
+
+Chance = Annotated[Any, _as_chance]
+
+
+def _special(scope: Scope, x: Any, df: Any = 0.0) -> Any:
     from scipy import special
 
-    scope.spend(50 * np.size(x))
+    check_paired(x, df)
+    scope.spend(50 * max(np.size(x), np.size(df)))
     return special
 
 
@@ -25,30 +35,30 @@ def norm_cdf(scope: Scope, x: Each, mean: Number = 0.0, sd: Number = 1.0) -> Any
 
 
 @function()
-def norm_quantile(scope: Scope, p: Each, mean: Number = 0.0, sd: Number = 1.0) -> Any:
+def norm_quantile(scope: Scope, p: Chance, mean: Number = 0.0, sd: Number = 1.0) -> Any:
     if sd <= 0:
         raise no_value()
     return mean + sd * _special(scope, p).ndtri(p)
 
 
 @function()
-def t_cdf(scope: Scope, x: Each, df: Number) -> Any:
-    return _special(scope, x).stdtr(df, x)
+def t_cdf(scope: Scope, x: Each, df: Each) -> Any:
+    return _special(scope, x, df).stdtr(df, x)
 
 
 @function()
-def t_quantile(scope: Scope, p: Each, df: Number) -> Any:
-    return np.where((p == 0.5) & (df > 0), 0.0, _special(scope, p).stdtrit(df, p))
+def t_quantile(scope: Scope, p: Chance, df: Each) -> Any:
+    return np.where((p == 0.5) & (df > 0), 0.0, _special(scope, p, df).stdtrit(df, p))
 
 
 @function()
-def chi2_cdf(scope: Scope, x: Each, df: Number) -> Any:
-    return _special(scope, x).chdtr(df, np.maximum(x, 0))
+def chi2_cdf(scope: Scope, x: Each, df: Each) -> Any:
+    return _special(scope, x, df).chdtr(df, np.maximum(x, 0))
 
 
 @function()
-def chi2_quantile(scope: Scope, p: Each, df: Number) -> Any:
-    return 2 * _special(scope, p).gammaincinv(df / 2, p)
+def chi2_quantile(scope: Scope, p: Chance, df: Each) -> Any:
+    return 2 * _special(scope, p, df).gammaincinv(df / 2, p)
 
 
 @function()
@@ -57,7 +67,7 @@ def f_cdf(scope: Scope, x: Each, df1: Number, df2: Number) -> Any:
 
 
 @function()
-def f_quantile(scope: Scope, p: Each, df1: Number, df2: Number) -> Any:
+def f_quantile(scope: Scope, p: Chance, df1: Number, df2: Number) -> Any:
     return _special(scope, p).fdtri(df1, df2, p)
 
 

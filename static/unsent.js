@@ -1,0 +1,11 @@
+// Keeps a half-made answer in this tab, through a reload or a look at the lesson.
+
+const form = document.querySelector("[data-question]");
+const key = `reprise:${document.body.dataset.owner}:${form.dataset.issued}`;
+const fields = [...form.querySelectorAll("[name^=answer]")];
+const stateOf = (field) => (field.matches("[type=radio], [type=checkbox]") ? "checked" : "value");
+
+try {
+  JSON.parse(sessionStorage[key] ?? "[]").forEach((kept, place) => (fields[place][stateOf(fields[place])] = kept));
+  form.addEventListener("input", () => (sessionStorage[key] = JSON.stringify(fields.map((field) => field[stateOf(field)]))));
+} catch {} // storage is blocked
