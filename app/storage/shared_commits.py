@@ -8,8 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from sqlalchemy import Connection, Engine, exc
+from sqlalchemy import Connection, Engine, exc, text
 
+from app.storage.prepared import Prepared
+
+_SAVEPOINT = Prepared(text("SAVEPOINT writer"))
 _MOST_SHARING = 32  # bounds the wait of the first one in
 _SECONDS_TO_TRUST_THE_NEXT = 0.1
 
@@ -35,7 +38,7 @@ class SharedCommits:
         try:
             batch = self._batch = self._batch or self._begin()
             if batch.writers:
-                batch.connection.exec_driver_sql("SAVEPOINT writer")
+                _SAVEPOINT.run(batch.connection)
             try:
                 yield batch.connection
             except BaseException as failure:

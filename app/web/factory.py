@@ -77,11 +77,10 @@ def create_app(site: Site, mount: Mount) -> Flask:
     app.session_interface = CheckedOnce(app)
     app.url_map.converters["id"] = _Id
     _set_up_templates(app, site, mount)
-    app.after_request(_add_headers)
     handle_errors(app)
     for blueprint in (assets.pages, images.pages, *BLUEPRINTS):
         app.register_blueprint(blueprint)
-    app.wsgi_app = _mounted(app.wsgi_app, mount.prefix)  # type: ignore[method-assign, assignment]
+    app.wsgi_app = _wrapped(app.wsgi_app, mount.prefix)  # type: ignore[method-assign, assignment]
     return app
 
 
@@ -112,22 +111,19 @@ def _set_up_templates(app: Flask, site: Site, mount: Mount) -> None:
     )
 
 
-def _add_headers(response: Response) -> Response:
-    if response.status_code == 303:  # it has no content for them to protect
-        return response
-    present = {name for name, _ in response.headers}
-    response.headers.extend([header for header in _HEADERS.items() if header[0] not in present])
-    return response
-
-
-def _mounted(inner: WSGIApplication, prefix: str) -> WSGIApplication:
-    """A proxy may pass the prefix on, or strip it."""
+def _wrapped(inner: WSGIApplication, prefix: str) -> WSGIApplication:
+    """Mounts the app under its prefix, which a proxy may pass on or strip, and adds the safety headers."""
 
     def outer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        path = environ["PATH_INFO"]
+        def start(status: str, headers: list[tuple[str, str]], *rest: Any) -> Any:
+            present = dict(headers)
+            if "Location" not in present:  # a redirect has no content for them to protect
+                headers += [header for header in _HEADERS.items() if header[0] not in present]
+            return start_response(status, headers, *rest)
+
+        path, environ["SCRIPT_NAME"] = environ["PATH_INFO"], prefix
         if path == prefix or path.startswith(f"{prefix}/"):
             environ["PATH_INFO"] = path.removeprefix(prefix) or "/"
-        environ["SCRIPT_NAME"] = prefix
-        return inner(environ, start_response)
+        return inner(environ, start)
 
-    return outer if prefix else inner
+    return outer

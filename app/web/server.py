@@ -24,7 +24,8 @@ _THREADS = 1_024
 _WORKER_ENVIRONMENT = {
     "MALLOC_ARENA_MAX": "1",
     "MALLOC_MMAP_THRESHOLD_": "1048576",
-    "_RJEM_MALLOC_CONF": "tcache:false,narenas:1,dirty_decay_ms:0",
+    "MALLOC_TRIM_THRESHOLD_": "4194304",
+    "_RJEM_MALLOC_CONF": "tcache:false,narenas:1,dirty_decay_ms:1000",
 }
 
 
