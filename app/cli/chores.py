@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from app.cli.courses import course_argument, load_sound_course, question_named
+from app import resources
+from app.cli.courses import course_argument, find_course, load_sound_course, question_named
 from app.cli.data import data_options, find_database
 from app.errors import Refusal
 
 if TYPE_CHECKING:
+    from app.course.outline import Course
     from app.storage.database import Database
 
 file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
@@ -31,6 +33,17 @@ def _existing(course_id: str | None, data: Path | None, address: str | None) -> 
         open_existing(database, course_id)
         click.echo(f"Using the data at {database}", err=True)  # so that what is printed can be piped
         yield database
+
+
+def _its_course(course: Path | None, data: Path | None, address: str | None) -> "Course":
+    """Where no course is named or at hand, data that is named says which it was last served with."""
+    from app.services.site import open_existing
+
+    if (data or address) and find_course(course) == resources.BUNDLED_COURSE:
+        with closing(find_database(None, data, address)) as database:
+            served = open_existing(database, None)
+        course = served if served.is_file() else course
+    return load_sound_course(course).course
 
 
 @click.command("join-link")
@@ -77,7 +90,7 @@ def export(
 
     if output == "-" and not kind:
         raise Refusal("Only one table can be printed. Add --gradebook or --answers.")
-    loaded = load_sound_course(course).course
+    loaded = _its_course(course, data, database)
     with _existing(loaded.id, data, database) as opened:
         tables = {"gradebook": exports.gradebook(opened, loaded), "answers": exports.all_answers(opened)}
         if output == "-":
@@ -120,7 +133,7 @@ def remark(
     from app.services.remarking import apply_remarking, plan_remarking, questions_to_examine
     from app.services.site import utc_now
 
-    loaded = load_sound_course(course).course
+    loaded = _its_course(course, data, database)
     with _existing(loaded.id, data, database) as opened:
         named = [question_named(loaded, question_id) for question_id in question_ids]
         plan = plan_remarking(opened, named or [q for q, _ in questions_to_examine(opened, loaded)])

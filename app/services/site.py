@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 
 from app.errors import Refusal
 from app.services.live_course import LiveCourse
@@ -47,6 +48,7 @@ def open_site(
             settings.put_if_absent(db, "is_class", "yes")
             settings.put_if_absent(db, "join_code", new_join_code())
         settings.put(db, "address", address)
+        settings.put(db, "course_path", str(live.path.absolute()))
         stored = settings.read_all(db)
         check_course(database, stored["course_id"], live.edition.course.id)
         has_accounts = "is_class" in stored
@@ -55,15 +57,17 @@ def open_site(
     return Site(database, live, has_accounts, stored["secret"], clock)
 
 
-def open_existing(database: Database, course_id: str | None) -> None:
-    """For the chores, which never make a database."""
+def open_existing(database: Database, course_id: str | None) -> Path:
+    """For the chores, which never make a database. Returns the course file that it was last served with."""
     if revision_of(database) is None:
         fix = "Start `reprise serve` first, or give the same COURSE, --data or --database as it was given"
         raise Refusal(f"There is no data at {database}. {fix}.")
     migrate(database)
+    with database.read() as db:
+        stored = settings.read_all(db)
     if course_id:
-        with database.read() as db:
-            check_course(database, settings.read_all(db).get("course_id", course_id), course_id)
+        check_course(database, stored.get("course_id", course_id), course_id)
+    return Path(stored.get("course_path", ""))
 
 
 def check_course(holder: object, held_id: str, course_id: str) -> None:

@@ -52,3 +52,9 @@ def test_the_command_writes_the_same_files_and_never_overwrites_unasked(classroo
         assert file.read_bytes() == teacher.get(f"/instructor/export/{kind}.csv").response.data
     again = CliRunner().invoke(main, command)
     assert (again.exit_code, "already exists" in again.output) == (1, True)
+
+
+def test_the_command_finds_the_course_from_the_data(classroom, location, tmp_path_factory, monkeypatch):
+    monkeypatch.chdir(tmp_path_factory.mktemp("elsewhere"))
+    result = CliRunner().invoke(main, ["export", "--database", location, "--gradebook", "--output", "-"])
+    assert list(table(result.stdout_bytes)[0])[-1] == "A later topic (%)"
