@@ -6,10 +6,15 @@ from decimal import Decimal
 from app.importers.model import Unfit
 
 _NUMERAL = re.compile(r"[-+]?(?:[0-9]{1,300}(?:\.[0-9]{0,300})?|\.[0-9]{1,300})(?:[eE][-+]?[0-9]{1,3})?")
+_GROUPED = re.compile(r"[-+]?[0-9]{1,3}(?:,[0-9]{3})+(?![0-9,])")
+_TIMES_TEN = re.compile(r"[x*×]10(?:\^|\*\*)")
 
 
 def read_decimal(text: str, what: str) -> Decimal:
-    spelt = "".join(text.split()).replace("−", "-").replace(",", ".")
+    spelt = "".join(text.split()).replace("−", "-")
+    # As in Moodle, a lone comma is the decimal point, and any other groups thousands.
+    is_grouped = _GROUPED.match(spelt) and ("." in spelt or spelt.count(",") > 1)
+    spelt = _TIMES_TEN.sub("e", spelt.replace(",", "" if is_grouped else "."))
     if not _NUMERAL.fullmatch(spelt):
         raise Unfit(f"{what}, `{text.strip()[:40]}`, is not a number")
     return Decimal(spelt)

@@ -8,7 +8,17 @@ from app.importers.markup import Converter
 from app.importers.model import Answer, Key, Unfit
 
 PARTIAL_CREDIT = "an answer that earned part of the credit is now wrong"
-_BY_PLACE = re.compile(r"(?i:\b(?:all|none|both|neither|any) of the (?:\w+ )?above|^both \(?a\)? and \(?b\b)")
+_BY_PLACE = re.compile(
+    r"""\b(?:all|none|both|neither|any)\ (?:of\ )?(?:the\ )?(?:\w+\ )?(?:above|previous|preceding)
+    |\b(?:tod[ao]s|ningun\w*|nenhuma?|ambas|totes|cap)\ (?:\w+\ ){0,3}(?:anteriore?s|acima)
+    |\b(?:toutes|aucune?|tutte|nessuna)\ (?:\w+\ ){0,3}(?:ci-dessus|précédent|precedenti)
+    |\b(?:alle|keine[rs]?)\ (?:\w+\ ){0,2}(?:oben|obigen|vorherigen)
+    |\bвыше(?:перечисленн|указанн)|\bsemua\ (?:\w+\ )?di\ ?atas
+    # Options named by their letters.
+    |^(?:(?:both|only|options|answers|las?|respuestas|opciones)\ )*\(?[a-e]\)?(?:,\ \(?[a-e]\)?)*
+     \ (?:and|&|y|e|et|und|и|dan)\ (?:la\ )?\(?[b-f]\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 def choice_keys(key: Key, convert: Converter) -> dict[str, Any]:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from app.core.marking import comparable, text_matches
 from app.importers.markup import Converter
 from app.importers.markup.escaping import escape_plain
-from app.importers.model import Answer, Key, Unfit
+from app.importers.model import Answer, Key, Markup, Unfit
 from app.importers.naming import one_line
 from app.importers.numerals import numeral, read_decimal, written
 from app.importers.options import PARTIAL_CREDIT
@@ -50,6 +51,12 @@ def number_keys(key: Key, title: str, convert: Converter) -> Keys:
     answers, otherwise = _up_to_the_catch_all(key, convert)
     if any(_source(answer) == "*" for answer in answers):
         raise Unfit("it takes any number at all as right")
+    unit = _unit(key, convert)
+    if not convert.wildcards:
+        answers = [_without_unit(answer, unit) for answer in answers]
+    for source in map(_source, answers):
+        if re.fullmatch(r"-?[1-9][0-9]{0,2},[0-9]{3}", source):
+            convert.notes.append(f"the comma in `{source}` was read as a decimal point, as Moodle reads it")
 
     def described(answer: Answer) -> Keys:
         source = _source(answer)
@@ -69,7 +76,7 @@ def number_keys(key: Key, title: str, convert: Converter) -> Keys:
         shown = "decimals", len(places[1])
     first = {name: keys.pop(name) for name in ("answer", "tolerance")}
     digits = {shown[0]: str(shown[1])} if shown else {}
-    return first | digits | {"unit": _unit(key, convert)} | keys | {"when_wrong": otherwise}
+    return first | digits | {"unit": escape_plain(unit)} | keys | {"when_wrong": otherwise}
 
 
 def _source(answer: Answer) -> str:
@@ -143,4 +150,10 @@ def _unit(key: Key, convert: Converter) -> str:
     unit = next((name for name, multiplier in key.units if multiplier == 1), "")
     if others := [name for name, _ in key.units if name != unit]:
         convert.notes.append(f"an answer in {', '.join(others)} is handed back to be retyped, not converted")
-    return escape_plain(unit)
+    return unit
+
+
+def _without_unit(answer: Answer, unit: str) -> Answer:
+    return replace(
+        answer, text=Markup(_source(answer).removesuffix(unit).strip() or _source(answer), "plain")
+    )

@@ -13,6 +13,7 @@ from app.core import limits
 from app.importers.characters import tidy
 from app.importers.markup.blocks import blocks_of
 from app.importers.markup.context import Context
+from app.importers.markup.editors import as_drawn, without_filters
 from app.importers.markup.html_tree import BLOCKS, parse_html
 from app.importers.markup.images import Images
 from app.importers.markup.tex import lift_tex
@@ -49,12 +50,14 @@ class Converter:
         if len(text) > limits.TEXT_CHARACTERS and len(_EMBEDDED.sub("", text)) > 5 * limits.TEXT_CHARACTERS:
             raise Unfit(f"one of its texts is over {limits.TEXT_CHARACTERS:,} characters long")
         context = Context(self.images, {**self.files, **markup.files}, self.notes)
+        if markup.format != "plain":
+            text = without_filters(text)
         if markup.format == "html":
             text = _DRAWING.sub(_as_image, text)
         if self.wildcards:
             text = self.wildcards.in_text(text, context.hold, answer)
         html = _as_html(lift_tex(text, markup.format, context), markup.format)
-        return tidy("\n\n".join(blocks_of(parse_html(html).children, context)))
+        return tidy("\n\n".join(blocks_of(as_drawn(parse_html(html)).children, context)))
 
 
 def _as_image(drawing: re.Match[str]) -> str:

@@ -166,6 +166,9 @@ def _link(node: Node, context: Context) -> str | None:
 
 def _image(node: Node, context: Context) -> str:
     address = node.attributes.get("src", "").strip()
+    # Moodle's TeX filter draws maths as a picture, and keeps its source beside it.
+    if "/filter/tex/" in address and (tex := node.attributes.get("alt") or node.attributes.get("title")):
+        return hold_tex(tex, "inline", context, tex)
     alt = re.sub(r"[\[\]\\`${}]", "", " ".join(STAND_IN.sub("", node.attributes.get("alt", "")).split()))
     if re.match("https?://", address, re.IGNORECASE):
         context.notes.append(f"the image {address[:100]} was not fetched; it is now a link")

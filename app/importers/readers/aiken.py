@@ -8,9 +8,11 @@ from app.errors import Refusal
 from app.importers.model import Answer, Body, Entry, Key, Markup, Unfit
 from app.importers.readers.common import attempt
 
-_OPTION = re.compile(r"([A-Za-z])[.)]\s*(.*)")
+_OPTION = re.compile(r"(?!e\.g\.|i\.e\.)([^\W\d_])[.)]\s*(.*)")
+_FIRST_LETTERS = "Aa\u0410\u0430\u0391\u03b1"  # Latin, Cyrillic and Greek
+_FEEDBACK = re.compile(r"(?:(?:general )?feedback|explanation|rationale|solution)\s*:\s*(.*)", re.IGNORECASE)
 _ANSWER = re.compile(r"^[^\S\n]*ANSWER[^\S\n]*:(.*)", re.IGNORECASE | re.MULTILINE)
-_FIRST_OPTION = re.compile(r"^[^\S\n]*[Aa][.)]", re.MULTILINE)
+_FIRST_OPTION = re.compile(rf"^[^\S\n]*[{_FIRST_LETTERS}][.)]", re.MULTILINE)
 
 
 @dataclass
@@ -19,6 +21,8 @@ class _Draft:
     prompt: list[str] = field(default_factory=list)
     options: list[tuple[str, str]] = field(default_factory=list)
     answer: str | None = None
+    solution: str = ""
+    option_lines: list[str] = field(default_factory=list)
 
 
 def aiken_signs(text: str) -> int:
@@ -42,18 +46,27 @@ def _drafts(lines: list[str]) -> list[_Draft]:
             continue
         option, answer = _OPTION.fullmatch(line), _ANSWER.match(line)
         ahead = next((later for later in lines[number + 1 : number + 4] if later), "")
+        if drafts and drafts[-1].answer and lines[number - 1] and (feedback := _FEEDBACK.fullmatch(line)):
+            drafts[-1].solution += feedback[1] + "\n"
+            continue
         if not drafts or drafts[-1].answer is not None:
             drafts.append(_Draft(number + 1))
         draft = drafts[-1]
         if answer:
             draft.answer = answer[1].strip()
         elif option and _is_option(option[1], draft, ahead):
+            # Statements lettered a, b, c belong to the question if options A, B, C follow them.
+            if option[1] == "A" and draft.options and draft.option_lines[0].startswith("a"):
+                draft.prompt += draft.option_lines
+                draft.options, draft.option_lines = [], []
             draft.options.append((option[1].upper(), option[2]))
+            draft.option_lines.append(line)
         elif not draft.options:
             draft.prompt.append(line)
         elif lines[number - 1] and not _FIRST_OPTION.match(ahead):
             letter, start = draft.options.pop()
             draft.options.append((letter, f"{start} {line}"))
+            draft.option_lines.append(line)
         else:
             drafts.append(_Draft(number + 1, [line]))
     return drafts
@@ -61,7 +74,7 @@ def _drafts(lines: list[str]) -> list[_Draft]:
 
 def _is_option(letter: str, draft: _Draft, ahead: str) -> bool:
     """A question may itself start like an option, as "E. coli is…" and "A. Lincoln was…" do."""
-    return bool(draft.options) or (letter in "Aa" and not _FIRST_OPTION.match(ahead))
+    return bool(draft.options) or (letter in _FIRST_LETTERS and not _FIRST_OPTION.match(ahead))
 
 
 def _entry(draft: _Draft, path: Path) -> Entry:
@@ -78,7 +91,7 @@ def _body(draft: _Draft) -> Body:
         raise Unfit("it has no ANSWER: line")
     if len(set(letters)) < len(letters):
         raise Unfit("two of its options have the same letter")
-    given = re.fullmatch(r"([A-Za-z])(?:[.)]\s*(.*))?", draft.answer)
+    given = re.fullmatch(r"([^\W\d_])(?:[.)]\s*(.*))?", draft.answer)
     if (
         not given
         or given[1].upper() not in letters
@@ -88,4 +101,5 @@ def _body(draft: _Draft) -> Body:
     answers = (
         Answer(Markup(text, "plain"), 100 * (letter == given[1].upper())) for letter, text in draft.options
     )
-    return Body("single", Markup("\n".join(draft.prompt), "plain"), (Key("choice", tuple(answers)),))
+    prompt, solution = Markup("\n".join(draft.prompt), "plain"), Markup(draft.solution, "plain")
+    return Body("single", prompt, (Key("choice", tuple(answers)),), solution)

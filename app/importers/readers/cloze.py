@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.importers.characters import without_entities
 from app.importers.model import Answer, Key, Markup, Unfit, gap
-from app.importers.readers.common import read_float
+from app.importers.readers.common import HTML_WITH_SIGNS, read_float
 
 GAP_START = re.compile(
     r"""\{[0-9]*:(?:
@@ -18,7 +18,9 @@ GAP_START = re.compile(
 _ANY_GAP = re.compile(r"\{[0-9.]*:(?:[A-Z_]{2,20}[:}]|(?i:num|nm|short|sa|multi|mc)\w*:)")
 _END = re.compile(r"(?<!\\)\}")
 _BETWEEN = re.compile(r"(?<!\\)~")
-_FEEDBACK = re.compile(r"(?<![\\&])(?<!&amp;)#")  # the # of &#8722; starts no feedback
+_FEEDBACK = re.compile(rf"{HTML_WITH_SIGNS}|(?<!\\)(#)")
+_EDITOR_WRAPPING = re.compile(r"<(span|font)\s[^<>]*>([^<>]*)</\1>")
+_DEEPEST_WRAPPING = 3
 _CREDIT = re.compile(r"\s*(?:(=)(?=\s*\S)|%(-?[0-9]+(?:[.,][0-9]*)?)%)?")
 
 
@@ -56,11 +58,12 @@ def _key(start: re.Match[str], inside: str, home: Markup) -> Key:
 
 
 def _answer(text: str, home: Markup) -> Answer:
-    words, *feedback = _FEEDBACK.split(text, maxsplit=1)
+    end = next((found.start() for found in _FEEDBACK.finditer(text) if found[1]), len(text))
+    words, feedback = text[:end], text[end + 1 :]
     credit = _CREDIT.match(words)
     assert credit
     share = 100 if credit[1] else read_float(credit[2] or "0", "a credit")
-    return Answer(_unescaped(words[credit.end() :], home), share, _unescaped("".join(feedback), home))
+    return Answer(_unescaped(words[credit.end() :], home), share, _unescaped(feedback, home))
 
 
 def _unescaped(text: str, home: Markup) -> Markup:
@@ -69,7 +72,11 @@ def _unescaped(text: str, home: Markup) -> Markup:
 
 
 def _as_typed(answer: Answer) -> Answer:
-    return replace(answer, text=Markup(without_entities(answer.text.text), "plain"))
+    """Moodle's manual has authors escape / and " too. Nobody is meant to type an editor's <span>."""
+    text = re.sub(r'\\([/"])', r"\1", answer.text.text)
+    for _ in range(_DEEPEST_WRAPPING):
+        text = _EDITOR_WRAPPING.sub(r"\2", text)
+    return replace(answer, text=Markup(without_entities(text), "plain"))
 
 
 def _with_tolerance(answer: Answer) -> Answer:

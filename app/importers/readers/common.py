@@ -7,6 +7,9 @@ from collections.abc import Callable, Sequence
 from app.core import limits
 from app.importers.model import NOTHING, Answer, Body, Key, Markup, Unfit
 
+# A tag with quoted attributes, or a numbered entity. No = or # within one belongs to GIFT or cloze.
+HTML_WITH_SIGNS = r"""<[a-zA-Z]+(?:\s+[\w-]+=(?:"[^"<>{}]*"|'[^'<>{}]*'))+\s*/?>|&(?:amp;)?\#\w+;"""
+
 
 def attempt(read: Callable[[], Body]) -> Body | Unfit:
     """One broken question does not stop the rest."""

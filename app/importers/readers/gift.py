@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from app.errors import Refusal
@@ -12,11 +13,14 @@ from app.importers.readers.common import attempt, category_path
 from app.importers.readers.gift_answers import read_answers
 from app.importers.readers.gift_text import markup_of, masked, unmasked
 
-_ANSWERS = re.compile(r"\{\s*(?:[=~]|#\s*[-+=.\d#]|(?:T|TRUE|F|FALSE)\s*[#}])")
+_ANSWERS = re.compile(r"\{\s*(?:[=~]|#\s*[-+=~.\d#]|(?:T|TRUE|F|FALSE)\s*[#}])")
 _ESSAY = re.compile(r"[\w?.!>] ?\{\s*\}[^\S\n]*(?:\n\s*\n|\n?\Z)")
 _HEADER = re.compile(r"^[^\S\n]*(?:\$CATEGORY:|::[^\n]*?::)", re.MULTILINE)
 _TITLE = re.compile(r"::(.*?)::", re.DOTALL)
 _TEX_BEFORE = re.compile(r"(?:\\[a-zA-Z]+|\^|(?<!_)_)$")
+_LINE_END = re.compile(r"[^\S\n]*(?:\n|\Z)")
+_LISTING_EDGE = re.compile(r"```|</?pre(?:\s[^<>]*)?>")
+_AFTERWORD = re.compile(r"\s*####(?P<solution>.*)|[^\S\n]*//[^\n]*", re.DOTALL)
 _RUN_ON = "had no blank line before it, so Moodle would have lost it; it was recovered"
 
 
@@ -29,6 +33,7 @@ class _Block:
     lines: list[str] = field(default_factory=list)
     open_braces: int = 0
     has_answers: bool = False
+    in_listing: bool = False
 
 
 def gift_signs(text: str) -> int:
@@ -42,7 +47,11 @@ def read_gift(text: str, path: Path) -> list[Entry]:
             f"{path} seems to be cut off: the question on line {blocks[-1].line} has no closing brace. "
             "Copy the file again, or finish that question."
         )
-    return [_entry(block, path) for block in blocks]
+    if blocks and not blocks[-1].has_answers and text[-1].isalnum():
+        blocks[-1].notes += (
+            "it has no answers and ends the file in mid-sentence, so the file may be cut off",
+        )
+    return [_entry(each, path) for block in blocks for each in _one_question_each(block)]
 
 
 def _blocks(lines: list[str]) -> list[_Block]:
@@ -62,7 +71,12 @@ def _blocks(lines: list[str]) -> list[_Block]:
             if not blocks or after_category or _starts_anew(blocks[-1], words, after_blank):
                 notes = (_RUN_ON,) if after_category or not after_blank else ()
                 blocks.append(_Block(number, category, comments, notes))
+            elif after_blank and blocks[-1].in_listing:
+                blocks[-1].lines.append("")
             block = blocks[-1]
+            block.in_listing ^= (
+                not block.open_braces and len(_LISTING_EDGE.findall(line.partition("{")[0])) % 2 == 1
+            )
             block.lines.append(line)
             block.open_braces += words.count("{") - words.count("}")
             block.has_answers |= "}" in words
@@ -76,7 +90,30 @@ def _starts_anew(block: _Block, words: str, after_blank: bool) -> bool:
     # A stray blank line among the answers, or before them, does not make two questions of one.
     if block.open_braces > 0:
         return words[0] not in "=~#}"
-    return block.has_answers or not (words == "{" or (_ANSWERS.match(words) and words.endswith("}")))
+    if block.has_answers or _TITLE.match(words):
+        return True
+    is_answers = words == "{" or (_ANSWERS.match(words) and words.endswith("}"))
+    is_only_a_title = len(block.lines) == 1 and _TITLE.fullmatch(block.lines[0].strip())
+    return not (is_answers or block.in_listing or is_only_a_title)
+
+
+def _one_question_each(block: _Block) -> list[_Block]:
+    """Questions with no blank line between them, told apart by answers that each end a line."""
+    text = "\n".join(block.lines).rstrip()
+    try:
+        ends = [end for start, end in _brace_groups(text) if _ANSWERS.match(text, start)]
+    except Unfit:
+        return [block]
+    if len(ends) < 2 or ends[-1] < len(text) or not all(_LINE_END.match(text, end) for end in ends):
+        return [block]
+    blocks, line = [], block.line
+    for start, end in pairwise([0, *ends]):
+        lines = text[start:end].split("\n")[bool(start) :]
+        blocks.append(
+            _Block(line, block.category, "", (_RUN_ON,), lines) if start else replace(block, lines=lines)
+        )
+        line += len(lines)
+    return blocks
 
 
 def _entry(block: _Block, path: Path) -> Entry:
@@ -98,9 +135,12 @@ def _body(text: str) -> Body:
     if GAP_START.search(text):
         return Body("gaps", *read_cloze(markup_of(text, "moodle")))
     groups = _brace_groups(text)
+    has_bare_answers = re.search(r"^[^\S\n]*(?:=.*\n\s*~|~.*\n\s*=)", text, re.MULTILINE)
+    if has_bare_answers and not any(
+        start < has_bare_answers.end() <= end or _ANSWERS.match(text, start) for start, end in groups
+    ):
+        raise Unfit("its answers have no braces round them")
     if not groups:
-        if re.search(r"^\s*=.*\n\s*~|^\s*~.*\n\s*=", text, re.MULTILINE):
-            raise Unfit("its answers have no braces round them")
         return Body("description", markup_of(text, "moodle"))
     start, end = _answers_among(groups, text)
     before, after = text[:start], text[end:]
@@ -108,6 +148,11 @@ def _body(text: str) -> Body:
     body = read_answers(text[start + 1 : end - 1], prompt.format)
     if len(groups) > 1:
         body = replace(body, notes=(*body.notes, "braces with no backslash before them were read as text"))
+    if afterword := _AFTERWORD.fullmatch(after):
+        if not afterword["solution"]:
+            after = ""
+        elif not body.solution.text:
+            body, after = replace(body, solution=markup_of(afterword["solution"], prompt.format)), ""
     # Punctuation after a finished question does not make it a sentence with a word missing.
     if not after.strip() or (not after.strip('.;" \n') and before.rstrip().endswith(("?", ".", ":", "!"))):
         return replace(body, text=prompt)

@@ -6,52 +6,82 @@ from decimal import Decimal
 
 from app.importers.model import NOTHING, Answer, Body, Format, Key, Markup, Unfit
 from app.importers.readers.common import matching, read_float, true_or_false
-from app.importers.readers.gift_text import markup_of, unmasked
+from app.importers.readers.gift_text import markup_of, masked, unmasked
 
 _CREDIT = re.compile(r"\s*%(-?[0-9]+(?:[.,][0-9]*)?)%")
-_EQUALS_KEPT = "an = with no backslash before it, within an answer's line, was read as text"
+_FURTHER_OPTION = re.compile(r"^[^#]*\s~[\w%<]|\s~(?!\d)[\w%]")  # and not "y ~ x" or "#about ~5"
+_SHARP = re.compile(r"(?<!\w)[A-G]#\s*$")
+_SIGN_KEPT = "an = or ~ with no backslash before it, within an answer's line, was read as text"
+_SHARP_KEPT = "a # that ends an option, as in C#, was read as text"
+_SEVERAL_RIGHT = "more than one option is marked with =, so any one of them is right"
+_SHARED_CREDIT = "its = options share the credit, so all of them are needed"
+_WRONG_NUMBERS = "Moodle would have ignored the numbers from its first ~ on; they were kept"
 
 
 def read_answers(inside: str, format: Format) -> Body:
     """The question, all but its text."""
     answers, hashes, solution = inside.rpartition("####")
+    is_listed = "\n" in inside[: len(inside) - len(inside.lstrip())]
     answers = (answers if hashes else inside).strip()
     body = Body("single", NOTHING, solution=markup_of(solution, format) if hashes else NOTHING)
     if not answers:
         return replace(body, shape="written")
     if answers.startswith("#"):
-        return replace(body, keys=(_numerical(answers[1:], format),))
+        return _numerical(answers[1:], format, body)
     verdict, *feedback = (markup_of(text, format) for text in answers.split("#", 2))
     if verdict.text in ("T", "TRUE", "F", "FALSE") or (verdict.text.lower() in ("true", "false")):
         if_wrong, if_right = (*feedback, NOTHING, NOTHING)[:2]
         is_true = verdict.text[0] in "Tt"
         key = true_or_false(is_true, *((if_right, if_wrong) if is_true else (if_wrong, if_right)))
         return replace(body, keys=(key,))
-    items = _items(answers)
-    if any("=" in text for _, text in items):
-        body = replace(body, notes=(_EQUALS_KEPT,))
-    if "~" in answers:
-        options = tuple(_answer(text, 100 * (sign == "="), format) for sign, text in items)
-        is_single = any(sign == "=" for sign, _ in items)
-        return replace(body, keys=(Key("choice" if is_single else "multi", options),))
+    items = _items(answers, is_listed)
+    if any("=" in text or "~" in text for _, text in items):
+        body = replace(body, notes=(_SIGN_KEPT,))
+    if any(sign == "~" for sign, _ in items):
+        return _choice(items, format, body)
     if "=" in answers and "->" in answers:
         return replace(body, shape="matching", keys=matching([_pair(text, format) for _, text in items]))
     return replace(body, keys=(Key("text", tuple(_answer(text, 100, format) for _, text in items)),))
 
 
-def _items(answers: str) -> list[tuple[str, str]]:
-    """Each answer's sign and text."""
+def _choice(items: list[tuple[str, str]], format: Format, body: Body) -> Body:
+    notes = list(body.notes)
+    # Where every option ends in #, that is a generator's empty feedback.
+    if any(_SHARP.search(text) for _, text in items) and not all("#" in text for _, text in items):
+        items = [(sign, _SHARP.sub(lambda end: masked(end[0].replace("#", r"\#")), t)) for sign, t in items]
+        notes.append(_SHARP_KEPT)
+    options = tuple(_answer(text, 100 * (sign == "="), format) for sign, text in items)
+    is_single = any(sign == "=" for sign, _ in items)
+    rights = sum(option.is_right for option in options)
+    if is_single and not rights and abs(sum(max(option.credit, 0) for option in options) - 100) < 1.1:
+        is_single = False
+        notes.append(_SHARED_CREDIT)
+    if is_single and rights > 1:
+        notes.append(_SEVERAL_RIGHT)
+    return replace(body, keys=(Key("choice" if is_single else "multi", options),), notes=tuple(notes))
+
+
+def _items(answers: str, is_listed: bool) -> list[tuple[str, str]]:
+    """Each answer's sign and text. `is_listed` says that they start on a line of their own."""
     by_line = _split(answers, r"^[^\S\n]*([=~])")
+    signs, texts = [sign for sign, _ in by_line], [text for _, text in by_line]
     # Moodle would take the 5 of a line "~x = 5" for a right answer. Its author plainly meant otherwise.
-    if len(by_line) > 1 and all(sign and "~" not in text for sign, text in by_line):
-        has_key = any(sign == "=" or _CREDIT.match(text) for sign, text in by_line)
-        if has_key and ("~" in answers or all(_is_one_answer(text) for _, text in by_line)):
+    if len(by_line) > 1 - is_listed and all(signs) and ("=" in signs or any(map(_CREDIT.match, texts))):
+        if "~" not in signs:
+            is_one_to_a_line = all(map(_is_one_answer, texts)) and (len(texts) > 1 or "#" not in answers)
+        elif is_listed and len(by_line) > 1:
+            is_one_to_a_line = not any(map(_FURTHER_OPTION.search, texts))
+        else:
+            is_one_to_a_line = not any("~" in text for text in texts)
+        if is_one_to_a_line:
             return by_line
     return _split(answers, "([=~])")
 
 
 def _is_one_answer(line: str) -> bool:
-    return line.count("->") == 1 or not re.search(r"\s=\S", line.partition("#")[0])
+    if "~" in line or (line.count("->") > 1 and "=" in line):
+        return False
+    return line.count("->") == 1 or not re.search(r"\s=[^\s=]", line.partition("#")[0])
 
 
 def _split(answers: str, sign: str) -> list[tuple[str, str]]:
@@ -73,12 +103,17 @@ def _pair(text: str, format: Format) -> tuple[Markup, str]:
     return markup_of(label, format), unmasked(answer)
 
 
-def _numerical(text: str, format: Format) -> Key:
-    listed, tilde, otherwise = text.partition("~")
-    answers = [_number(_answer(item, 100, format)) for _, item in _items(listed)]
-    if tilde:
-        answers.append(Answer(Markup("*"), 0, markup_of(otherwise.partition("#")[2], format)))
-    return Key("number", tuple(answers))
+def _numerical(text: str, format: Format, body: Body) -> Body:
+    is_lone = re.fullmatch(r"[^=~#]+#[^~#]*", text) and not re.search(r"\s=[-%\d]", text)
+    answers = []
+    for sign, item in [("", text)] if is_lone else _items(text.strip(), is_listed=False):
+        answer = _answer(item, 100 * (sign != "~"), format)
+        if sign == "~" and not re.match(r"[-+.]*\d", answer.text.text):
+            answer = replace(answer, text=Markup("*"), credit=0)
+        elif sign == "~":
+            body = replace(body, notes=(_WRONG_NUMBERS,))
+        answers.append(_number(answer))
+    return replace(body, keys=(Key("number", tuple(answers)),))
 
 
 def _number(answer: Answer) -> Answer:

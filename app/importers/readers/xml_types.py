@@ -90,7 +90,10 @@ def _with_datasets(question: Element, body: Body) -> Body:
     counts = []
     for definition in question.findall("dataset_definitions/dataset_definition"):
         values = {text_in(item, "number"): text_in(item, "value") for item in definition.iter("dataset_item")}
-        items[text_in(definition, "name")] = values
+        name = text_in(definition, "name")
+        if not values and not any(f"{{{name}}}" in text for text in question.itertext()):
+            continue
+        items[name] = values
         counts.append(read_float(text_in(definition, "itemcount") or str(len(values)), "its count of items"))
     numbers = [n for n in next(iter(items.values()), {}) if all(n in values for values in items.values())]
     live = sorted((n for n in numbers if 1 <= read_float(n, "an item's number") <= min(counts)), key=len)
