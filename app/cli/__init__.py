@@ -16,6 +16,11 @@ class _Commands(click.Group):
         except Refusal as refusal:
             click.echo(str(refusal), err=True)
             sys.exit(1)
+        except OSError as error:
+            if error.filename is None:  # such as a closed pipe, which click knows what to do about
+                raise
+            click.echo(f"Cannot use {str(error.filename)[:200]}: {error.strerror}. Check the path.", err=True)
+            sys.exit(1)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

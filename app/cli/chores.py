@@ -169,10 +169,11 @@ def backup(file: Path, course: Path | None, data: Path | None, database: str | N
 def restore(file: Path, course: Path | None, data: Path | None, database: str | None, force: bool) -> None:
     """Put a backup into a SQLite or PostgreSQL database."""
     from app.services import backups
+    from app.services.site import utc_now
 
     course_id = _course_id(course, data, database)
     with closing(find_database(course_id, data, database)) as target:
-        backups.restore(file, target, course_id, overwrite=force)
+        backups.restore(file, target, course_id, overwrite=force, now=utc_now())
     click.echo(f"Restored {file} into {target}")
 
 

@@ -43,6 +43,4 @@ def find_database(course_id: str | None, data: Path | None, address: str | None)
         )
     if address:
         return Database(address)
-    return Database(
-        (data or user_data_path("reprise", appauthor=False) / str(course_id)).expanduser() / _FILE_NAME
-    )
+    return Database((data or user_data_path("reprise", appauthor=False) / str(course_id)) / _FILE_NAME)

@@ -67,9 +67,13 @@ def read_number(typed: str, unit: str = "") -> Reading:
     return reading
 
 
+def with_carets(text: str) -> str:
+    return _POWERS.sub(r"^\g<0>", text)
+
+
 def _tidy(text: str) -> str:
     # Both come before NFKC, which would turn 10² into 102 and 1½ into 11/2.
-    text = _VULGAR_FRACTION.sub(r" \g<0>", _POWERS.sub(r"^\g<0>", text))
+    text = _VULGAR_FRACTION.sub(r" \g<0>", with_carets(text))
     text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
     visible = (str(unicodedata.decimal(c, c)) for c in text if unicodedata.category(c) != "Cf")
     return " ".join("".join(visible).split())
@@ -98,8 +102,10 @@ def _read_ratio(text: str) -> Reading:
     if mixed := _MIXED_FRACTION.fullmatch(re.sub("^[+-] ?", "", text)):
         return Reading(sign * (int(mixed[1]) + int(mixed[2]) / int(mixed[3])))
     if text.count("/") == 1:
-        top, bottom = (_read_signed(side.strip()).value for side in text.split("/"))
-        return Reading(top / bottom)
+        top, bottom = (_read_signed(side.strip()) for side in text.split("/"))
+        other = (top.other_value or top.value) / (bottom.other_value or bottom.value)
+        advice = top.other_advice or bottom.other_advice
+        return Reading(top.value / bottom.value, None, other if advice else None, advice)
     return _read_signed(text)
 
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 from fnmatch import fnmatchcase
 from typing import Literal
 
-from app.core.entry import Reading, Unreadable, read_number
+from app.core.entry import Reading, Unreadable, read_number, with_carets
 from app.core.precision import Precision, within
 
 # `follows`: a part that is right, given the student's own wrong value in an earlier part.
@@ -124,10 +124,11 @@ def comparable(text: str, match_case: bool = False) -> str:
 
 def text_matches(typed: str, accepted: str, match_case: bool = False, wildcard: bool = False) -> bool:
     r"""With `wildcard`, * stands for anything and \* for a star."""
-    typed, accepted = comparable(typed, match_case), comparable(accepted, match_case)
-    if not wildcard:
-        return typed == accepted
-    return fnmatchcase(typed, re.sub(r"\\(\*)|([?\[])", r"[\1\2]", accepted))
+    for spell in (str, with_carets):  # x² is both x2 and x^2
+        given, wanted = comparable(spell(typed), match_case), comparable(spell(accepted), match_case)
+        if fnmatchcase(given, re.sub(r"\\(\*)|([?\[])", r"[\1\2]", wanted)) if wildcard else given == wanted:
+            return True
+    return False
 
 
 def combine_parts(parts: Sequence[Mark]) -> Mark:

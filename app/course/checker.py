@@ -5,9 +5,8 @@ from random import Random
 
 from app.core import limits
 from app.core.formula import FormulaError, NoValue, Scope
+from app.course.answerable import check_answerable, right_answers
 from app.course.drawing import Tally, draw
-from app.course.kinds.base import Field
-from app.course.kinds.choice import ChoiceAnswer
 from app.course.lab_inputs import BadInput
 from app.course.labs import Lab
 from app.course.problems import Problem, Reporter
@@ -41,7 +40,7 @@ def check_question(question: Question, count: int) -> tuple[list[Problem], int]:
         report.warning(flaw.message, flaw.at)
     for flaw in firsts.tolerated - tally.tolerated:
         report.warning(f"with the values of `first`, {flaw.message}", flaw.at)
-    _check_answerable(variants, report)
+    check_answerable(question, variants, report)
     if len(variants) >= _ENOUGH_TO_JUDGE or not question.is_random:
         _check_rates(tally, report)
         _check_cases(question, list(variants.values()), tally, report)
@@ -112,33 +111,6 @@ def _trials(lab: Lab) -> Iterator[dict[str, str]]:
         yield {name: control.trial(rng) for name, control in lab.inputs.items()}
 
 
-def _check_answerable(variants: dict[int, Variant], report: Reporter) -> None:
-    """Two variants that look the same must take the same answer, or a right one is marked wrong."""
-    seen: dict[str, int] = {}
-    for seed, variant in variants.items():
-        twin = seen.setdefault(variant.fingerprint, seed)
-        if twin == seed or variant.is_written:
-            continue
-        pairs = zip(variant.parts, variants[twin].parts, strict=True)
-        if not all(_accepts_answer_of(part.field, other.field) for part, other in pairs):
-            cause = f"seeds {twin} and {seed} look the same but have different answers"
-            report.warning(f"{cause}; show every value that the answer needs, with all its digits")
-            return
-
-
-def _accepts_answer_of(field: Field, other: Field) -> bool:
-    if _right_answers(field) == _right_answers(other):
-        return True
-    return not isinstance(field, ChoiceAnswer) and field.mark(other.right_entry()).result == "right"
-
-
-def _right_answers(field: Field) -> frozenset[str]:
-    """Whatever the order of the options."""
-    if isinstance(field, ChoiceAnswer):
-        return frozenset(option.text for option in field.options if option.correct)
-    return frozenset(field.right_entry())
-
-
 def _check_cases(question: Question, variants: Sequence[Variant], tally: Tally, report: Reporter) -> None:
     asked = {variant.draws.case_number for variant in variants}
     has_rolls = any(formula.is_random for formula in question.keys.variables.values())
@@ -167,7 +139,7 @@ def _check_variety(question: Question, variants: Sequence[Variant], report: Repo
         for flaw in keys.doubts(fields):
             report.warning(flaw.message, flaw.at)
         if keys.expects_to_vary():
-            varying.append(set(map(_right_answers, fields)))
+            varying.append(set(map(right_answers, fields)))
     if not question.is_random:
         return
     distinct = len({variant.fingerprint for variant in variants})

@@ -64,6 +64,9 @@ def draw(
         drawn = _draw(question, rng, question.keys.first if first else {}, tally)
         if unlike is None or drawn.variant.fingerprint != unlike or tally.work > enough_work:
             break
+    if not drawn.variant.prompt:
+        fix = "if it starts like `[a]: b`, which Markdown takes for a link, put a backslash first"
+        raise FormulaError(f"the prompt shows nothing; {fix}", question.keys.prompt.source)
     for part in () if question.is_written else drawn.variant.parts:
         shown = part.field.right_entry()
         if len("".join(shown)) > limits.ANSWER_CHARACTERS and part.field.type == "text":

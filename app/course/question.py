@@ -156,10 +156,20 @@ class Question:
     @cached_property
     def formulas_shown(self) -> list[Formula]:
         """The formulas whose values a student sees before answering."""
-        texts = [
-            self.keys.prompt,
-            *(t for label, part in self.parts for t in (label, *part.texts_shown()) if t),
-        ]
+        in_options = (text for _, part in self.parts for text in part.texts_shown())
+        return self._formulas_in([self.keys.prompt, *self._labels, *in_options])
+
+    @cached_property
+    def names_only_in_options(self) -> set[str]:
+        elsewhere = self._formulas_in([self.keys.prompt, *self._labels])
+        return set(self.names_shown).difference(*(formula.names for formula in elsewhere))
+
+    @property
+    def _labels(self) -> list[Text]:
+        return [label for label, _ in self.parts if label]
+
+    def _formulas_in(self, texts: list[Text]) -> list[Formula]:
+        """With those of the figures that go with them."""
         formulas = [formula for text in texts for formula in text.formulas]
         names = {formula.source for formula in formulas} | {*self.loose_figures}
         figures = [figure for name, figure in self.keys.figures.items() if name in names]

@@ -1,6 +1,6 @@
 """Works a past variant out again from its stored draws, under the question as it now stands."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from app.core.formula import FormulaError
@@ -21,11 +21,11 @@ def rekey(question: Question, issued: Variant, entries: Sequence[Typed]) -> Vari
     kinds = [getattr(part, "type", None) for _, part in question.parts]
     if question.type != issued.type or kinds != [part.field.type for part in issued.parts]:
         raise FormulaError("the question's type or parts have changed")
-    draws = _with_case_as_it_stands(question, issued)
+    # Options are matched by their words, so the values in them are free to change places.
+    givens = {name: was for name, was in issued.givens.items() if name not in question.names_only_in_options}
+    draws = _with_case_as_it_stands(question, issued.draws, givens)
     scope = replay(question.keys.variables, draws)
-    if any(
-        name in scope.values and to_json(scope.values[name]) != was for name, was in issued.givens.items()
-    ):
+    if any(name in scope.values and to_json(scope.values[name]) != was for name, was in givens.items()):
         raise FormulaError("the values that the student was shown would change")
     add_pictures(question.keys.figures, scope)
     fields = [
@@ -48,19 +48,16 @@ def _wording(variant: Variant) -> list[str]:
     return [variant.prompt, *(part.label + getattr(part.field, "unit", "") for part in variant.parts)]
 
 
-def _with_case_as_it_stands(question: Question, issued: Variant) -> Draws:
+def _with_case_as_it_stands(question: Question, draws: Draws, givens: Container[str]) -> Draws:
     """The wrong key may be in the case itself, and the cases may since have been put in another order."""
-    draws = issued.draws
     first = {
         n: to_json(question.keys.first[n]) if n in question.keys.first else v for n, v in draws.first.items()
     }
-    draws = replace(
-        draws, first=first | {name: v for name, v in draws.first.items() if name in issued.givens}
-    )
+    draws = replace(draws, first=first | {name: v for name, v in draws.first.items() if name in givens})
     cases = [{str(name): to_json(value) for name, value in case.items()} for case in question.keys.cases]
     if draws.case_number is None or draws.case in cases:
         return draws
-    shown = {name: value for name, value in draws.case.items() if name in issued.givens}
+    shown = {name: value for name, value in draws.case.items() if name in givens}
     fitting = [number for number, case in enumerate(cases) if shown.items() <= case.items()]
     if draws.case_number in fitting or len(fitting) == 1:
         return replace(draws, case=cases[draws.case_number if draws.case_number in fitting else fitting[0]])

@@ -13,9 +13,11 @@ _BY_PLACE = re.compile(
     |\b(?:tod[ao]s|ningun\w*|nenhuma?|ambas|totes|cap)\ (?:\w+\ ){0,3}(?:anteriore?s|acima)
     |\b(?:toutes|aucune?|tutte|nessuna)\ (?:\w+\ ){0,3}(?:ci-dessus|précédent|precedenti)
     |\b(?:alle|keine[rs]?)\ (?:\w+\ ){0,2}(?:oben|obigen|vorherigen)
-    |\bвыше(?:перечисленн|указанн)|\bsemua\ (?:\w+\ )?di\ ?atas
-    # Options named by their letters.
-    |^(?:(?:both|only|options|answers|las?|respuestas|opciones)\ )*\(?[a-e]\)?(?:,\ \(?[a-e]\)?)*
+    |\bвыше(?:перечисленн|указанн)|\bsemua\ (?:\w+\ )?di\ ?atas""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_BY_LETTER = re.compile(
+    r"""^(?:(?:both|only|options|answers|las?|respuestas|opciones)\ )*\(?[a-e]\)?(?:,\ \(?[a-e]\)?)*
      \ (?:and|&|y|e|et|und|и|dan)\ (?:la\ )?\(?[b-f]\b""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -41,11 +43,13 @@ def choice_keys(key: Key, convert: Converter) -> dict[str, Any]:
         raise Unfit("no option earns full credit")
     if len(options) < 2:
         raise Unfit("it offers only one option")
-    if keeps_order := key.shuffle and any(map(_BY_PLACE.search, options)):
+    needs_letters = any(map(_BY_LETTER.search, options))
+    if keeps_order := key.shuffle and (needs_letters or any(map(_BY_PLACE.search, options))):
         convert.notes.append("an option speaks of those above it, so the options are not shuffled")
     return {
         "choices": [_shortest(option) for option in options.values()],
         "shuffle": None if key.shuffle and not keeps_order else False,
+        "letters": needs_letters or None,
         "several_right": (key.type == "choice" and rights > 1) or None,
         "drop_repeats": bool(convert.wildcards) or None,
     }

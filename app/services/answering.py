@@ -32,11 +32,12 @@ class Sent:
     entries_for: Callable[[Variant], Entries]  # which fields to read depends on what was issued
     save: Save  # matters only for writing
     hints_seen: int
+    stamp: int | None
 
 
 def respond(visit: Visit, attempt_id: int, sent: Sent) -> Outcome:
     with visit.writing() as (db, visit):
-        attempt = own_attempt(db, visit, attempt_id)
+        attempt = own_attempt(db, visit, attempt_id, sent.stamp)
         variant = Variant.from_json(attempt.variant_json)
         entries = sent.entries_for(variant)
         if variant.is_written:

@@ -68,7 +68,8 @@ def _open_attempt(db: Connection, visit: Visit, question: Question) -> Attempt |
 
 
 def _is_stale(unanswered: Attempt, question: Question, visit: Visit) -> bool:
-    """One left unanswered on an earlier day should not bring back a key that has since been fixed."""
-    if unanswered.version == question.version or question.is_written:
+    """One left blank on an earlier day should not bring back a key that has since been fixed."""
+    has_typing = unanswered.held and any(unanswered.held.entries)
+    if unanswered.version == question.version or has_typing or question.is_written:
         return False
     return study_day(unanswered.issued_at, visit.zone, None) < visit.today

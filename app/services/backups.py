@@ -1,5 +1,6 @@
 """Backing up and restoring, without ever overwriting unasked."""
 
+from datetime import datetime
 from pathlib import Path
 
 from app.errors import Refusal
@@ -18,22 +19,22 @@ def back_up(database: Database, file: Path, overwrite: bool) -> None:
     write_backup(database, file)
 
 
-def restore(file: Path, database: Database, course_id: str | None, overwrite: bool) -> None:
+def restore(file: Path, database: Database, course_id: str | None, overwrite: bool, now: datetime) -> None:
     with opened_backup(file) as backup:
-        with backup.read() as db:
-            held_id = settings.read_all(db).get("course_id", "")
+        held_id = _course_in(backup) or ""
         check_course(file, held_id, course_id or held_id)
-        if _holds_data(database):
+        if replaced_id := _course_in(database):
+            check_course(database, replaced_id, held_id)
             if not overwrite:
                 fix = "Back it up, stop its server, then add --force to replace it"
                 raise Refusal(f"{database} already holds data. {fix}.")
-            keep_a_copy(database, before="restore")
+            keep_a_copy(database, before=f"restore-{now:%Y%m%d-%H%M%S}")
         migrate(database)
         replace_all_rows(backup, database)
 
 
-def _holds_data(database: Database) -> bool:
+def _course_in(database: Database) -> str | None:
     if revision_of(database) is None:
-        return False
+        return None
     with database.read() as db:
-        return bool(settings.read_all(db))
+        return settings.read_all(db).get("course_id")

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from app.core import limits
 from app.errors import Refusal
 from app.services.ownership import own_attempt
-from app.services.refusals import NotFound
 from app.services.visit import Visit
 from app.storage import drafts
 from app.storage.database import Connection
@@ -34,40 +33,35 @@ def new_writer() -> str:
     return secrets.token_hex(8)
 
 
-def autosave(visit: Visit, attempt_id: int, issued: int | None, save: Save) -> tuple[bool, list[Draft]]:
-    """Whether the question has been handed in meanwhile, and the versions that differ from this one.
-
-    `issued` is the attempt's stamp: after a restore, a browser's copy may name an id that is now another's.
-    """
+def autosave(visit: Visit, attempt_id: int, stamp: int | None, save: Save) -> tuple[bool, list[Draft]]:
+    """Whether the question has been handed in meanwhile, and the versions that differ from this one."""
     if not _WRITER.fullmatch(save.writer):
         raise Refusal("That save could not be read. Reload the page.")
     if len(save.text) > limits.WRITING_CHARACTERS:
         raise Refusal(f"That is over {limits.WRITING_CHARACTERS:,} characters. Shorten it.")
     with visit.writing() as (db, visit):
-        attempt = own_attempt(db, visit, attempt_id)
-        if issued not in (None, attempt.stamp):
-            raise NotFound("That text belongs to another question.")
+        attempt = own_attempt(db, visit, attempt_id, stamp)
         return attempt.answer is not None, beyond(save.text, _keep(db, visit, attempt_id, save, False))
 
 
 def keep_what_was_sent(db: Connection, visit: Visit, attempt_id: int, save: Save) -> None:
     """The text that came with the form, whichever button sent it."""
     named = save if _WRITER.fullmatch(save.writer) else replace(save, writer=new_writer())
-    _keep(db, visit, attempt_id, named, wins_a_tie=True)
+    _keep(db, visit, attempt_id, named, is_final=True)
 
 
-def _keep(db: Connection, visit: Visit, attempt_id: int, save: Save, wins_a_tie: bool) -> list[Draft]:
+def _keep(db: Connection, visit: Visit, attempt_id: int, save: Save, is_final: bool) -> list[Draft]:
     """Returns the other tabs' drafts that remain."""
     others, is_newest = [], True
     for draft in drafts.of_attempt(db, attempt_id):
         if draft.writer == save.writer:
-            is_newest = save.sequence + wins_a_tie > draft.sequence
-        elif save.supersedes(draft):
+            is_newest = save.sequence + is_final > draft.sequence  # the form wins a tie
+        elif save.supersedes(draft) or not draft.text.strip():
             drafts.remove(db, draft)
         else:
             others.append(draft)
-    if len(others) >= _MOST_VERSIONS:
-        raise Refusal("This answer has too many versions. Go back, copy your text, and reload the page.")
+    if len(others) >= _MOST_VERSIONS and not is_final:
+        raise Refusal("This answer has too many versions. Hand it in.")
     if is_newest:
         drafts.save(db, Draft(attempt_id, save.writer, save.sequence, save.text, visit.now))
     return others

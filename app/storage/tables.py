@@ -60,7 +60,7 @@ def _verdict() -> list[Column[Any]]:
     ]
 
 
-# Browsers hold these ids, so a removed row's must not pass to someone else.
+# These ids are remembered elsewhere, as by browsers, so a removed row's must not pass to someone else.
 _IDS_NEVER_REUSED: dict[str, Any] = {"sqlite_autoincrement": True}
 
 metadata = MetaData(
@@ -152,6 +152,7 @@ answers = Table(
     *_verdict(),
     Index("ix_answers_day", "learner_id", "day"),
     Index("ix_answers_question", "question_id", "learner_id"),
+    **_IDS_NEVER_REUSED,
 )
 
 # A later verdict on an answer. The latest one stands.

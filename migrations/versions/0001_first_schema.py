@@ -153,6 +153,7 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_answers")),
         sa.UniqueConstraint("attempt_id", name=op.f("uq_answers_attempt_id")),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_answers_day", "answers", ["learner_id", "day"], unique=False)
     op.create_index("ix_answers_question", "answers", ["question_id", "learner_id"], unique=False)

@@ -75,3 +75,19 @@ def test_follow_through_uses_the_mended_formulas():
 def test_an_answer_to_what_is_now_another_question_is_left_alone(was, now, typed, why):
     with pytest.raises(FormulaError, match=why):
         again(variant(was), now, typed)
+
+
+def test_a_right_choice_is_not_undone_by_an_option_that_the_student_never_saw():
+    issued = variant(CHOICE + "[One, {text: Three, correct: true}]")
+    with pytest.raises(FormulaError, match="none of the options"):
+        again(issued, CHOICE + "[One, Three, {text: Four, correct: true}]", "Three")
+
+
+def test_a_tolerance_that_the_page_promised_is_not_taken_back():
+    keys = "type: number\nprompt: p\nanswer: 123.456\ntolerance: "
+    assert again(variant(keys + "5%"), keys + "0.1%", "120") == "right"
+
+
+def test_a_key_that_was_swapped_between_two_options_can_be_swapped_back():
+    keys = CHOICE + "[{text: '{{ a }}', correct: true}, '{{ b }}']\ncases: "
+    assert again(variant(keys + "[{a: Oslo, b: Lima}]"), keys + "[{a: Lima, b: Oslo}]", "Lima") == "right"

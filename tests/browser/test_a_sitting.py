@@ -118,3 +118,17 @@ def test_on_a_phone_the_verdict_and_hints_are_in_sight_and_a_half_made_answer_su
     click(page, "I don’t know")
     expect(page.locator("[data-next]")).to_be_focused()
     expect(page.locator("h1")).to_be_in_viewport()
+
+
+def test_back_never_puts_older_writing_over_newer(host, open_window):
+    page = open_window(host(course=resources.BUNDLED_COURSE.read_text())[1])
+    page.goto("/practice?question=explain-divisor")
+    page.fill("#answer", "Older")
+    click(page, "Lesson", "link")
+    page.goto("/practice?question=explain-divisor")
+    page.fill("#answer", "Newer")
+    expect(page.locator("[data-saved]")).to_have_text("Saved")
+    for _ in range(2):
+        page.go_back()
+    page.wait_for_timeout(300)  # Chromium restores a form's values a moment after loading
+    expect(page.locator("#answer")).to_have_value("Newer")

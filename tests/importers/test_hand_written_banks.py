@@ -144,3 +144,8 @@ def test_a_wildcard_without_values_matters_only_if_it_is_used():
 )
 def test_what_a_font_or_filter_drew_is_kept(html, markdown):
     assert one("essay", html).outcomes[0].question["prompt"] == markdown
+
+
+@pytest.mark.parametrize(("option", "lettered"), [("Both A and B", True), ("All the above", False)])
+def test_options_are_lettered_where_one_names_others_by_letter(option, lettered):
+    assert ("letters: true" in imported(f"Which? {{~x ~y ={option}}}").yaml) is lettered

@@ -146,3 +146,18 @@ def test_a_hint_asked_for_twice_at_once_reveals_only_one(school, me):
     page.submit(do="hint")
     again = page.submit(do="hint")
     assert (len(again.soup.select(".hint")), len(again.submit(do="hint").soup.select(".hint"))) == (1, 2)
+
+
+def test_a_form_from_before_a_restore_is_not_marked_against_another_variant(school, me):
+    page = me.ask("double")
+    assert page.submit(answer="42", issued=int(page.attribute("data-issued")) + 1).status == 404
+    assert school.rows("answers") == []
+
+
+def test_options_can_be_lettered(school, me):
+    school.edit(
+        "prompt: What colour is grass?", "prompt: Grass?\n        letters: true\n        shuffle: false"
+    )
+    page = me.ask("colour")
+    assert page.text("label.option") == "A.Green B.Blue C.Red"
+    assert page.submit(answer="1").text(".option b") == "A. B. C."

@@ -89,3 +89,9 @@ def test_typing_on_after_a_form_whose_reply_was_lost_is_still_saved(page):
     page.submit(answer="Begun", do="skip", writer="tabaaaaa", sequence=3)
     page.save_draft("Carried on", sequence=4)
     assert box(page.reload()) == "Carried on"
+
+
+def test_skipping_again_and_again_piles_up_no_drafts(school, me):
+    for _ in range(3):
+        me.ask("explain").submit(do="skip")
+    assert len(school.rows("drafts")) == 1

@@ -45,6 +45,10 @@ class ChoiceAnswer(Field):
     options: tuple[Option, ...]
     type: Literal["choice", "multi"] = "choice"
     remarks: Remarks = NO_REMARKS
+    letters: bool = False
+
+    def letter_of(self, place: int) -> str:
+        return f"{chr(ord('A') + place)}." if self.letters and place < 26 else ""
 
     def chosen(self, typed: Typed) -> list[Option]:
         return [option for place, option in enumerate(self.options) if str(place) in typed]
@@ -130,6 +134,8 @@ class ChoiceKeys(MarkedKeys):
     """Whether the options come in a new order each time."""
     show: Annotated[int, whole_number(2, limits.OPTIONS), NUMERAL] | None = None
     """Show only this many options, drawn so that a right one is among them."""
+    letters: Switch = False
+    """Whether the options are shown as A, B, C and so on, for one that speaks of others by letter."""
     several_right: Switch = False
     """Whether a `choice` may have several right options, of which the student picks any one."""
     drop_repeats: Switch = False
@@ -152,7 +158,10 @@ class ChoiceKeys(MarkedKeys):
             rng.shuffle(origins)
         options = tuple(self.choices[origin].issue(origin, scope) for origin in origins)
         return ChoiceAnswer(
-            _each_once(options) if self.drop_repeats else options, self.type, self.remarks(scope)
+            _each_once(options) if self.drop_repeats else options,
+            self.type,
+            self.remarks(scope),
+            self.letters,
         )
 
     def _draw(self, scope: Scope, rng: Random) -> list[int]:
@@ -177,11 +186,10 @@ class ChoiceKeys(MarkedKeys):
         that_matter = issued.options if self.type == "multi" else issued.chosen(typed)
         if any(option.text not in now for option in that_matter):
             raise FormulaError("an option that the student saw has been reworded or removed")
-        return ChoiceAnswer(
-            tuple(now.get(o.text, replace(o, correct=False)) for o in issued.options),
-            self.type,
-            self.remarks(scope),
-        )
+        options = tuple(now.get(option.text, replace(option, correct=False)) for option in issued.options)
+        if not any(option.correct for option in options):
+            raise FormulaError("none of the options that the student saw is now the right one")
+        return replace(issued, options=options, remarks=self.remarks(scope))
 
     def reason_to_redraw(self, issued: Field) -> Flaw | None:
         assert isinstance(issued, ChoiceAnswer)

@@ -176,9 +176,15 @@ class NumberKeys(MarkedKeys):
         return Precision.default_for(answer, tolerance)
 
     def rekey(self, issued: Field, typed: Typed, scope: Scope) -> Field:
-        return self.follow(issued, scope)
+        field = self.follow(issued, scope)
+        assert isinstance(issued, NumberAnswer)
+        # The page said how close was close enough, and that cannot be taken back.
+        promised, now = issued.precision.tolerance, field.precision.tolerance
+        if promised and now and promised.reach(field.answer)[1] > now.reach(field.answer)[1]:
+            return replace(field, precision=issued.precision)
+        return field
 
-    def follow(self, issued: Field, scope: Scope) -> Field:
+    def follow(self, issued: Field, scope: Scope) -> NumberAnswer:
         """The student rounded as the page asked, so a new answer must not ask for more digits."""
         assert isinstance(issued, NumberAnswer)
         field = self.issue(scope, Random(0))

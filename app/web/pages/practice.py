@@ -79,9 +79,8 @@ def _page(shown: Shown, is_borrowing_address: bool = False) -> str:
 @open_to("learners")
 def respond(attempt_id: int) -> ResponseReturnValue:
     action = cast(Action, wanted) if (wanted := typed("do")) in get_args(Action) else "answer"
-    outcome = answering.respond(
-        visit(), attempt_id, Sent(action, entries_sent, _save(), asked_number("hints") or 0)
-    )
+    sent = Sent(action, entries_sent, _save(), asked_number("hints") or 0, asked_number("issued"))
+    outcome = answering.respond(visit(), attempt_id, sent)
     here, query = f"/attempts/{attempt_id}", _query(_wish())
     if outcome in ("answered", "late"):
         return go_to(address(f"{here}/feedback", **query, late=outcome == "late"))
