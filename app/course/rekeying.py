@@ -50,10 +50,8 @@ def _wording(variant: Variant) -> list[str]:
 
 def _with_case_as_it_stands(question: Question, draws: Draws, givens: Container[str]) -> Draws:
     """The wrong key may be in the case itself, and the cases may since have been put in another order."""
-    first = {
-        n: to_json(question.keys.first[n]) if n in question.keys.first else v for n, v in draws.first.items()
-    }
-    draws = replace(draws, first=first | {name: v for name, v in draws.first.items() if name in givens})
+    mended = {n: to_json(v) for n, v in question.keys.first.items() if n in draws.first and n not in givens}
+    draws = replace(draws, first=draws.first | mended)
     cases = [{str(name): to_json(value) for name, value in case.items()} for case in question.keys.cases]
     if draws.case_number is None or draws.case in cases:
         return draws

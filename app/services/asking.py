@@ -22,8 +22,8 @@ def ask(visit: Visit, wish: Wish) -> Shown | None:
     """None if there is nothing left to ask."""
     with visit.writing() as (db, visit):
         sitting, wish = current_sitting(db, visit, wish.more), begun(db, visit, wish)
-        resumes = sitting.open_attempt and wish.is_for_the_day
-        attempt = own_attempt(db, visit, sitting.open_attempt or 0) if resumes else None
+        resumed = sitting.open_attempt if wish.is_for_the_day else None
+        attempt = own_attempt(db, visit, resumed) if resumed else None
         while attempt is None and (question_id := _choose(db, visit, wish, sitting)):
             if question := visit.askable(question_id):
                 attempt = _open_attempt(db, visit, question)

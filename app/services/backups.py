@@ -4,11 +4,10 @@ from datetime import datetime
 from pathlib import Path
 
 from app.errors import Refusal
-from app.services.site import check_course
-from app.storage import settings
+from app.services.site import check_course, stored_settings
 from app.storage.backup import opened_backup, replace_all_rows, write_backup
 from app.storage.database import Database
-from app.storage.migrate import keep_a_copy, migrate, revision_of
+from app.storage.migrate import keep_a_copy, migrate
 
 
 def back_up(database: Database, file: Path, overwrite: bool) -> None:
@@ -21,9 +20,9 @@ def back_up(database: Database, file: Path, overwrite: bool) -> None:
 
 def restore(file: Path, database: Database, course_id: str | None, overwrite: bool, now: datetime) -> None:
     with opened_backup(file) as backup:
-        held_id = _course_in(backup) or ""
+        held_id = stored_settings(backup).get("course_id", "")
         check_course(file, held_id, course_id or held_id)
-        if replaced_id := _course_in(database):
+        if replaced_id := stored_settings(database).get("course_id"):
             check_course(database, replaced_id, held_id)
             if not overwrite:
                 fix = "Back it up, stop its server, then add --force to replace it"
@@ -31,10 +30,3 @@ def restore(file: Path, database: Database, course_id: str | None, overwrite: bo
             keep_a_copy(database, before=f"restore-{now:%Y%m%d-%H%M%S}")
         migrate(database)
         replace_all_rows(backup, database)
-
-
-def _course_in(database: Database) -> str | None:
-    if revision_of(database) is None:
-        return None
-    with database.read() as db:
-        return settings.read_all(db).get("course_id")

@@ -63,8 +63,7 @@ def open_existing(database: Database, course_id: str | None) -> Path:
         fix = "Start `reprise serve` first, or give the same COURSE, --data or --database as it was given"
         raise Refusal(f"There is no data at {database}. {fix}.")
     migrate(database)
-    with database.read() as db:
-        stored = settings.read_all(db)
+    stored = stored_settings(database)
     if course_id:
         check_course(database, stored.get("course_id", course_id), course_id)
     return Path(stored.get("course_path", ""))
@@ -83,7 +82,12 @@ def check_health(site: Site) -> None:
 
 def is_class(database: Database) -> bool:
     """Data that has ever been a class is always served as one."""
+    return "is_class" in stored_settings(database)
+
+
+def stored_settings(database: Database) -> dict[settings.Name, str]:
+    """Empty for a database that has not been made yet, which asking does not make."""
     if revision_of(database) is None:
-        return False
+        return {}
     with database.read() as db:
-        return "is_class" in settings.read_all(db)
+        return settings.read_all(db)

@@ -28,7 +28,6 @@ class Today:
     reviews: int
     minutes: int
     answered: int
-    has_begun: bool
     unread: Topic | None  # the first topic of today's questions that the student has not touched
     next_day: date | None  # when there is next something to do, once today's share is done
     exam: ExamAhead | None
@@ -61,7 +60,6 @@ def today(visit: Visit) -> Today:
         reviews=len(questions) - len(new),
         minutes=math.ceil(sum(map(_seconds, questions)) / 60),
         answered=sitting.answered,
-        has_begun=bool(known),
         unread=next((t for t, counts in topics if t.id in coming and t.lesson and not counts.met), None),
         next_day=None if questions else _next_day(visit, known),
         exam=next(iter(exams_ahead(visit)), None),

@@ -68,7 +68,7 @@ def _page(shown: Shown, is_borrowing_address: bool = False) -> str:
         return render_template(
             "question.html", writer=writer, is_borrowing_address=is_borrowing_address, **common
         )
-    held = shown.attempt.held if shown.attempt.held_json and "late" in request.args else None
+    held = shown.attempt.held if "late" in request.args else None
     late = QuestionForm.of(shown.variant, held.entries, None) if held else None
     return render_template(
         "self_check.html" if shown.variant.is_written else "feedback.html", late=late, **common
