@@ -17,6 +17,18 @@ def test_the_verdict_and_hints_are_in_sight(host, open_window):
     expect(page.locator("h1")).to_be_in_viewport()
 
 
+def test_the_days_bar_holds_still_as_the_count_above_it_changes(host, open_window):
+    page = open_window(host(course=resources.BUNDLED_COURSE.read_text())[1], viewport=PHONE)
+    page.goto("/practice")
+    heights = set()
+    for width in range(320, 800, 10):
+        page.set_viewport_size({"width": width, "height": 640})
+        for count in ("9 to go", "10 to go, 2 to try again"):
+            page.locator(".where span").last.evaluate("(span, count) => span.textContent = count", count)
+            heights.add((width, page.locator(".where").bounding_box()["height"]))
+    assert len(heights) == len(dict(heights))
+
+
 def test_a_table_says_that_it_scrolls_only_while_it_does(host, open_window):
     table = "{{ table(['x'], [101, 102, 103, 104, 105, 106, 107, 108, 109, 110, 111, 112], across=true) }}"
     course = COURSE.replace("prompt: Which method learns?", f'prompt: "Which?\\n\\n{table}"')
