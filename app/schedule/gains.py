@@ -1,69 +1,89 @@
-"""The gain of asking a question today rather than waiting, solved backwards from the exam day.
+"""The gain of asking a question today rather than waiting, in attempts and beyond the one that it takes.
 
-Values are in units of one question recalled in the exam. One table serves every student and exam.
+It depends on every later choice up to the exam, so a small network estimates it.
+`benchmarks.schedule.fitting` fits the network, by trying both choices on simulated students.
 """
 
-from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from app.schedule import grid
-from app.schedule.forecast.histories import Ints
-from app.schedule.memory import Floats, recall
+from app.schedule.fitted import LAYERS
+from app.schedule.memory import Floats
+from app.schedule.network import Network, Singles, evaluate, network_of
 
 HORIZON_DAYS = 120  # an exam further off than this does not shape the schedule
-TERM_WORTH = 0.011  # of knowing a question on a day far from the exam
-TERM_FADE_DAYS = 80  # over which that fades to nothing, as the exam becomes all that matters
-LATER_WORTH = 0.6  # of still knowing it LATER_DAYS after the exam
-LATER_DAYS = 30
+FITTED = network_of(LAYERS)
 
 
-def gain(stability: Floats, difficulty: Floats, elapsed: Ints, days_left: Ints, price: float) -> Floats:
-    """Positive where a question is worth an attempt today. Exam day counts as the day before it."""
-    table = _table(price)
-    around = grid.corners(stability, difficulty)
-    layer = np.minimum(np.maximum(days_left, 1), HORIZON_DAYS) - 1
-    start = (layer * table.shape[1] + grid.nearest_elapsed(elapsed)) * table.shape[2]
-    gains: Floats = (table.take(start + around.points) * around.weights).sum(axis=0)
-    return gains
+class Situation(NamedTuple):
+    """What a gain depends on, as numbers or arrays. Odds are log-odds."""
+
+    log_stability: Any
+    difficulty: Any
+    log_gap: Any  # since the last answer
+    log_rights: Any
+    log_wrongs: Any
+    was_missed: Any
+    retention: Any  # the forecast's clue of that name, today
+    retention_at_exam: Any  # with no practice before it
+    odds: Any  # the forecast, today
+    odds_at_exam: Any
+    days_left: Any
+    log_days_left: Any
+    exam_nearness: Any  # 1 on its eve, and next to nothing ten days before
+    level: Any  # the student's, in reviews
+    # The weights that the class has learnt for these clues, which tell how it learns and forgets.
+    weight_of_rights: Any
+    weight_of_wrongs: Any
+    weight_of_time_away: Any
+    weight_of_retention: Any
+    log_price: Any
+    upkeep: Any
 
 
-@lru_cache(maxsize=8)
-def _table(price: float) -> NDArray[np.float32]:
-    """Gains by days left (from 1), days since the last answer, and point of the plane."""
-    stability = _cautious(grid.plane()[0])
-    elapsed = grid.ELAPSED[:, None]
-    chance = recall(stability, elapsed)
-    right, wrong = grid.after_answer(True), grid.after_answer(False)
-    outcomes = np.concatenate([right.points, wrong.points])
-    odds = np.concatenate([chance * right.weights, (1 - chance) * wrong.weights])
-    nodes = grid.ELAPSED.astype(np.float64)
-    older, part = grid.between(nodes + 1, nodes)
-
-    table = np.empty((HORIZON_DAYS, *chance.shape), dtype=np.float32)
-    value = chance + LATER_WORTH * recall(stability, elapsed + LATER_DAYS)
-    for days_left, layer in enumerate(table):
-        wait = value[older] + part[:, None] * (value[older + 1] - value[older])
-        gains = np.einsum("kep,kep->ep", odds, value[0].take(outcomes)) - price - wait
-        layer[:] = gains
-        term_worth = TERM_WORTH * min(days_left / TERM_FADE_DAYS, 1)
-        value = wait + _place_chance(days_left + 1) * np.maximum(gains, 0) + term_worth * chance
-    return table
-
-
-def _place_chance(days_left: int) -> float:
-    """That a question worth asking on a day gets a place: 58% on the exam's eve, and 12% a month before.
-
-    Counting on a place on any of many days would put everything off until the last days, which are full.
-    """
-    chance: float = 1 / (1 + 0.74 * days_left**0.67)
-    return chance
+# Values are held within these, since the network knows nothing of what lies beyond.
+_LEAST, _MOST = np.array(
+    Situation(
+        log_stability=(-3, 6),
+        difficulty=(1, 10),
+        log_gap=(0, 5),
+        log_rights=(0, 2.6),
+        log_wrongs=(0, 2.6),
+        was_missed=(0, 1),
+        retention=(-2.5, 4.5),
+        retention_at_exam=(-3, 3),
+        odds=(-3, 7),
+        odds_at_exam=(-3, 6),
+        days_left=(1, HORIZON_DAYS),
+        log_days_left=(0, np.log(HORIZON_DAYS)),
+        exam_nearness=(0, 1),
+        level=(-2, 2),
+        weight_of_rights=(-0.2, 1.2),
+        weight_of_wrongs=(-0.4, 1.3),
+        weight_of_time_away=(-0.35, 0),
+        weight_of_retention=(0, 1.5),
+        log_price=(-4.2, -1.8),
+        upkeep=(0, 0.04),
+    ),
+    dtype=np.float32,
+).T[:, :, None]
+_MIDDLE, _SCALE = (_LEAST + _MOST) / 2, 4 / (_MOST - _LEAST)
 
 
-def _cautious(stability: Floats) -> Floats:
-    """The stability to plan on: 10 days count as 6, and 100 as 41.
+def gain(situation: Situation, network: Network = FITTED) -> Floats:
+    """Positive where a question is worth an attempt today."""
+    gains = evaluate(network, inputs_of(situation)).astype(np.float64)
+    # Rounded, as the last digits vary with a question's place in the array, and would break ties at random.
+    return gains.round(3).reshape(situation.odds.shape)
 
-    A long stability is a forecast from a few answers, and trusting it wrongly costs more than a review.
-    """
-    return 0.9 * stability**0.83
+
+def inputs_of(situation: Situation) -> Singles:
+    """A row for each field, scaled to lie between -2 and 2, and a column for each of the odds."""
+    inputs = np.empty((len(situation), *situation.odds.shape), dtype=np.float32)
+    for row, values in enumerate(situation):
+        inputs[row] = values
+    inputs = inputs.reshape(len(situation), -1)
+    inputs -= _MIDDLE
+    inputs *= _SCALE
+    return inputs.clip(-2, 2, out=inputs)

@@ -36,7 +36,8 @@ def coming_days(
         choice = choose(past, days_left, worth, share)
         yield choice, worth
         if len(asked := choice.asked):
-            misses = _answer_in_place(past, asked, chances_at((shrink * worth.odds)[asked]), misses)
+            chances = chances_at((shrink * worth.situation.odds)[asked])
+            misses = _answer_in_place(past, asked, chances, misses)
         past = past.days_on(1)
 
 

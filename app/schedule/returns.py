@@ -50,7 +50,7 @@ class _Claims(NamedTuple):
     least: Floats  # whichever way the forecast moves
     days_left: Ints  # to its exam
     soonest: int  # the wait after which it may have a claim
-    surely_wanted: int  # and after which it is wanted at its full price
+    surely_wanted: int  # and after which it has one, whichever way the forecast moves
 
 
 def crowding(
@@ -73,11 +73,11 @@ def crowding(
         if next_opening and (next_opening - today).days <= ahead:
             places = min(places, share - int(share * USUAL_PART))
         sure = int(places * _SURE_PART)
-        ripe = np.concatenate([choice.reviews, choice.left_over])
+        wanted = np.concatenate([choice.reviews, choice.left_over])
         if not sure:
             bars.append(2 * LAST_WEEK_CLAIM)
         else:
-            bars.append(round(float(worth.claim[ripe[sure]]), 3) if len(ripe) > sure else 0.0)
+            bars.append(round(float(worth.claim[wanted[sure]]), 3) if len(wanted) > sure else 0.0)
     return tuple(bars)
 
 

@@ -5,47 +5,43 @@ from datetime import date
 
 import numpy as np
 
-from app.schedule.forecast.beliefs import UNTRIED, Ability, Cohort, Ease
+from app.schedule.forecast.beliefs import UNTRIED, Ability, Clues, Cohort, Ease
 from app.schedule.forecast.chances import NOTHING_LEARNT, Forecast, clues_of, log_odds, within
 from app.schedule.forecast.histories import Flags, Histories, Ints
-from app.schedule.gains import HORIZON_DAYS, gain
+from app.schedule.gains import FITTED, HORIZON_DAYS, Situation, gain
 from app.schedule.memory import Floats, interval_days
+from app.schedule.network import Network
 from app.schedule.pace import Effort
 
 LAST_WEEK_DAYS = 7  # this close to an exam, its questions come before all others
 LAST_WEEK_CLAIM = 1000.0
+_LEAST_GAIN = -2.0
+_LEAST_CLAIM = 1.0
 
 # An edge is how far the forecast, in log-odds a week after an answer, lies above a stranger's.
 _EDGE_DAYS = 7
 _WIDEST_EDGE = 3.0
 _STRETCH_PER_EDGE = 0.3  # in the logarithm of a gap
-_PROVEN_RIGHTS = 2
-_MONTH = 30
-_REVISION_DAYS = 28  # this close to an exam, no question rests
 
-# Corrections to the stability on which an exam's gains are reckoned, in its logarithm.
-_STABILITY_PER_EDGE = 0.65
-_STABILITY_PER_WRONG = 0.35  # in the logarithm of their count; FSRS holds old misses too long against it
-_STABILITY_AFTER_A_MISS = -0.75
-
-# Surcharges on an attempt, as parts of its price.
-_PRICE_PER_LEVEL = 0.36  # a strong student's days are less full, so their reviews can wait
-_PRICE_OF_HASTE = 0.08  # in the logarithm of the gap, which is free of it at a week
-_PRICE_FADES_DAYS = 7  # a place left empty just before an exam is lost, so the price falls to nothing
+_NEARNESS_DAYS = 3
+_UPKEEP_WITH_NO_EXAM = 0.02  # at every pace, as knowing it from day to day is then all there is to gain
+# After a right answer, a question rests for the shorter of these.
+_REST_OF_STABILITY = 1 / 4
+_REST_OF_DAYS_LEFT = 1 / 3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Worth:
-    usefulness: Floats  # the gain of an attempt beyond its price, in prices
-    is_wanted: Flags  # at its full price
-    is_ripe: Flags  # wanted, or worth a place that would be left empty shortly before its exam
+    situation: Situation
+    gain: Floats
+    is_wanted: Flags
     is_close: Flags  # to its exam
-    odds: Floats  # of knowing it, in log-odds
 
     @property
     def claim(self) -> Floats:
         """Places go to the highest claims. A question that is not worth asking has none."""
-        return np.where(self.is_ripe, 3 + self.usefulness + LAST_WEEK_CLAIM * self.is_close, 0)
+        strength = _LEAST_CLAIM + np.maximum(self.gain - _LEAST_GAIN, 0) + LAST_WEEK_CLAIM * self.is_close
+        return np.where(self.is_wanted, strength, 0)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -56,6 +52,7 @@ class Judge:
     level: float
     ease: Ease  # of the questions to be judged
     effort: Effort
+    network: Network = FITTED
 
     @classmethod
     def at_dawn(cls, forecast: Forecast, ease: Ease, effort: Effort, day: date) -> "Judge":
@@ -64,26 +61,41 @@ class Judge:
 
     def worth(self, past: Histories, days_left: Ints, shift: Floats | float = 0.0) -> Worth:
         """`shift` supposes that the forecast were so much higher, in log-odds."""
-        ability = Ability(self.level)
-        gap = np.maximum(past.elapsed, 1)
-        known = clues_of(ability, past, np.array([gap, gap + _MONTH, np.full_like(gap, _EDGE_DAYS)]))
-        now, month_on, week_on = log_odds(self.cohort, ability, self.ease, known)
-        strangers = log_odds(NOTHING_LEARNT.cohort, NOTHING_LEARNT.ability, UNTRIED, known)[-1]
-        edge = within(week_on - strangers + shift, _WIDEST_EDGE)
-
-        missed, price = past.was_missed, self.effort.price
-        correction = _STABILITY_PER_EDGE * edge + _STABILITY_AFTER_A_MISS * missed
-        stability = past.stability * np.exp(correction + _STABILITY_PER_WRONG * np.log1p(past.wrongs))
-        gains = gain(stability, past.difficulty, gap, days_left, price)
-        level = self.level * (1 + self.cohort.weights.level_if_met) + shift
-        discount = np.exp((1 - np.maximum(days_left, 1)) / _PRICE_FADES_DAYS)
-        surcharge = np.maximum(_PRICE_PER_LEVEL * level - discount, -1)
-        usefulness = gains / price - surcharge + _PRICE_OF_HASTE * np.log(gap / _EDGE_DAYS)
-
-        is_due = gap >= interval_days(past.stability * self.effort.stretch * np.exp(_STRETCH_PER_EDGE * edge))
-        is_unproven = is_due & (past.rights < _PROVEN_RIGHTS)
-        is_awake = (month_on + shift <= self.effort.lasting) | (days_left <= _REVISION_DAYS)
+        ability, weights = Ability(self.level), self.cohort.weights
         has_exam = days_left <= HORIZON_DAYS
-        is_wanted = np.where(has_exam, is_awake & (is_unproven | (usefulness > discount)), is_due) | missed
-        is_ripe = is_wanted | (has_exam & is_awake & (usefulness > 0))
-        return Worth(usefulness, is_wanted, is_ripe, days_left <= LAST_WEEK_DAYS, now)
+        ahead = np.minimum(np.maximum(days_left, 1), HORIZON_DAYS)  # exam day counts as the day before it
+        gap = np.maximum(past.elapsed, 1)
+        known = Clues(*clues_of(ability, past, np.array([gap, gap + ahead, np.full_like(gap, _EDGE_DAYS)])))
+        now, at_exam, week_on = (odds + shift for odds in log_odds(self.cohort, ability, self.ease, known))
+        situation = Situation(
+            log_stability=np.log(past.stability),
+            difficulty=past.difficulty,
+            log_gap=known.time_away[0],
+            log_rights=known.rights,
+            log_wrongs=known.wrongs,
+            was_missed=past.was_missed,
+            retention=known.retention[0],
+            retention_at_exam=known.retention[1],
+            odds=now,
+            odds_at_exam=at_exam,
+            days_left=ahead,
+            log_days_left=np.log(ahead),
+            exam_nearness=np.exp((1 - ahead) / _NEARNESS_DAYS),
+            level=self.level * (1 + weights.level_if_met) + shift,
+            weight_of_rights=weights.rights,
+            weight_of_wrongs=weights.wrongs,
+            weight_of_time_away=weights.time_away,
+            weight_of_retention=weights.retention,
+            log_price=np.log(self.effort.price),
+            upkeep=np.where(has_exam, self.effort.upkeep, _UPKEEP_WITH_NO_EXAM),
+        )
+        gains = gain(situation, self.network)
+
+        strangers = log_odds(NOTHING_LEARNT.cohort, NOTHING_LEARNT.ability, UNTRIED, known)[-1]
+        edge = within(week_on - strangers, _WIDEST_EDGE)
+        is_due = gap >= interval_days(past.stability * self.effort.stretch * np.exp(_STRETCH_PER_EDGE * edge))
+        # Whatever the network says, what is shaky comes back, and what was just right is left to settle.
+        is_shaky = is_due & (now < self.effort.shaky_odds)
+        is_rested = gap >= np.minimum(_REST_OF_STABILITY * past.stability, _REST_OF_DAYS_LEFT * ahead)
+        is_wanted = np.where(has_exam, is_shaky | (is_rested & (gains > 0)), is_due) | situation.was_missed
+        return Worth(situation, gains, is_wanted, days_left <= LAST_WEEK_DAYS)

@@ -22,7 +22,10 @@ _DASH_WINDOWS = ((1, 0.2024, 0.5967), (7, 0.1255, 0.6039), (30, -0.1485, 0.572),
 
 
 class Trace(Protocol):
-    """One student's memory of one question. `chance` is asked only after a first answer."""
+    """One student's memory of one question. `chance` is asked only after a first answer.
+
+    A shallow copy goes its own way.
+    """
 
     def chance(self, day: int) -> float: ...
 
@@ -35,6 +38,10 @@ Model = Callable[[float, Floats], Trace]
 
 def sigmoid(x: float) -> float:
     return 1 / (1 + exp(-x))
+
+
+def first_chance(ability: float) -> float:
+    return sigmoid(0.4 + ability)
 
 
 class PerturbedFsrs:
@@ -91,9 +98,9 @@ class Dash:
 
     def __init__(self, ability: float, quirks: Floats) -> None:
         self.ability = ability
-        self.attempt_days: list[int] = []
-        self.right_days: list[int] = []
-        self.changes: set[int] = set()  # the days on which an attempt enters or leaves a window
+        self.attempt_days: tuple[int, ...] = ()
+        self.right_days: tuple[int, ...] = ()
+        self.changes = frozenset[int]()  # the days on which an attempt enters or leaves a window
         self.latest = (-1, 0.0)  # the day last asked about, and its chance
 
     def chance(self, day: int) -> float:
@@ -112,10 +119,10 @@ class Dash:
         return sigmoid(strength)
 
     def learn(self, day: int, right: bool) -> None:
-        self.attempt_days.append(day)
-        self.changes.update([day + 1], (day + window + 1 for window, _, _ in _DASH_WINDOWS))
+        self.attempt_days += (day,)
+        self.changes |= {day + 1, *(day + window + 1 for window, _, _ in _DASH_WINDOWS)}
         if right:
-            self.right_days.append(day)
+            self.right_days += (day,)
 
 
 MODELS: dict[str, Model] = {"perturbed FSRS": PerturbedFsrs, "half-life": HalfLife, "DASH": Dash}

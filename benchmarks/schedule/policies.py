@@ -43,12 +43,12 @@ class Reprise:
     def ask(self, day: int) -> list[int]:
         forecast = Forecast(self.classroom.cohort_on(day), self.ability)
         plan = plan_day(
-            _syllabus(open_count(day)), self.memories, _date(day), self.share, forecast, self.pace
+            _syllabus(open_count(day)), self.memories, date_of(day), self.share, forecast, self.pace
         )
         return [int(question_id) for question_id in plan.due]
 
     def record(self, question: int, day: int, right: bool) -> None:
-        room, answer = self.classroom, Rated(None, str(question), _date(day), right)
+        room, answer = self.classroom, Rated(None, str(question), date_of(day), right)
         memory = self.memories.get(answer.question)
         self.ability, evidence = learn(room.cohort_on(day), self.ability, memory, answer)
         self.memories[answer.question] = review(memory, right, answer.day)
@@ -122,12 +122,12 @@ class Fsrs(_ByDueDay):
         self.memories: dict[int, Memory] = {}
 
     def next_gap(self, question: int, day: int, right: bool) -> int:
-        memory = self.memories[question] = review(self.memories.get(question), right, _date(day))
+        memory = self.memories[question] = review(self.memories.get(question), right, date_of(day))
         return (due_day(memory) - memory.last_day).days
 
     def urgency(self, question: int, day: int) -> float:
         memory = self.memories[question]
-        return -recall(memory.stability, (_date(day) - memory.last_day).days)
+        return -recall(memory.stability, (date_of(day) - memory.last_day).days)
 
 
 class FsrsWithRevision(Fsrs):
@@ -138,11 +138,11 @@ class FsrsWithRevision(Fsrs):
 
 
 @cache
-def _date(day: int) -> date:
+def date_of(day: int) -> date:
     return FIRST_DAY + timedelta(day)
 
 
 @cache
 def _syllabus(count: int) -> Syllabus:
-    exams = (_date(EXAM_DAY),)
+    exams = (date_of(EXAM_DAY),)
     return Syllabus.of(Item(str(at), f"week {at // OPENING_WEEKLY}", exams) for at in range(count))

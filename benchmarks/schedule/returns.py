@@ -1,42 +1,18 @@
 """How often stated returns hold, if every share is done: `python -m benchmarks.schedule.returns`."""
 
 from collections import Counter
-from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import timedelta
 
 import click
 import numpy as np
 
 from app.schedule.forecast.chances import Forecast
 from app.schedule.pace import Pace
-from app.schedule.plan import Item, Syllabus, plan_day
+from app.schedule.plan import plan_day
 from app.schedule.returns import Return, crowding, stated_return
+from benchmarks.schedule.course import Course
 from benchmarks.schedule.memories import sigmoid
 from benchmarks.schedule.policies import FIRST_DAY, Classroom, Reprise
-
-
-@dataclass(frozen=True)
-class Course:
-    questions: int
-    days: int
-    exam_day: int | None = None
-    opening_weekly: int | None = None  # None if all are open from the start
-    share: int = 20
-
-    @property
-    def exam_days(self) -> tuple[date, ...]:
-        return () if self.exam_day is None else (FIRST_DAY + timedelta(self.exam_day),)
-
-    def open_count(self, day: int) -> int:
-        return min((day // 7 + 1) * (self.opening_weekly or self.questions), self.questions)
-
-    def next_opening(self, day: int) -> date | None:
-        return FIRST_DAY + timedelta(weeks=day // 7 + 1) if self.open_count(day) < self.questions else None
-
-    def syllabus(self, day: int) -> Syllabus:
-        count = self.open_count(day)
-        return Syllabus.of(Item(str(at), f"topic {at // 10}", self.exam_days) for at in range(count))
-
 
 COURSES = {
     "75 questions, exam in two weeks": Course(75, 28, exam_day=14),

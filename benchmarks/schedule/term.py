@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from app.schedule.memory import Floats
-from benchmarks.schedule.memories import Model, Trace, sigmoid
+from benchmarks.schedule.memories import Model, Trace, first_chance
 
 QUESTIONS = 120
 OPENING_WEEKLY = 10
@@ -79,7 +79,7 @@ class _Term:
         for question in policy.ask(day)[:DAILY_CAP] if student.practises[day] else []:
             if question not in traces:
                 traces[question] = self.model(student.abilities[question], student.quirks)
-                chances[question] = sigmoid(0.4 + student.abilities[question])
+                chances[question] = first_chance(student.abilities[question])
             right = bool(student.luck[question, self.attempts[question]] < chances[question])
             self.attempts[question] += 1
             traces[question].learn(day, right)

@@ -1,0 +1,1 @@
+"""Fits the network that estimates the gain of asking today: `python -m benchmarks.schedule.fitting`."""
