@@ -24,7 +24,9 @@ _WIDEST_EDGE = 3.0
 _STRETCH_PER_EDGE = 0.3  # in the logarithm of a gap
 
 _NEARNESS_DAYS = 3
-_UPKEEP_WITH_NO_EXAM = 0.02  # at every pace, as knowing it from day to day is then all there is to gain
+# With no exam in sight, reviews are ranked as for a far one, and for knowing them from day to day.
+_NO_EXAM_DAYS = 80
+_NO_EXAM_UPKEEP = 0.02
 # After a right answer, a question rests for the shorter of these.
 _REST_OF_STABILITY = 1 / 4
 _REST_OF_DAYS_LEFT = 1 / 3
@@ -63,19 +65,20 @@ class Judge:
         """`shift` supposes that the forecast were so much higher, in log-odds."""
         ability, weights = Ability(self.level), self.cohort.weights
         has_exam = days_left <= HORIZON_DAYS
-        ahead = np.minimum(np.maximum(days_left, 1), HORIZON_DAYS)  # exam day counts as the day before it
+        ahead = np.where(has_exam, np.maximum(days_left, 1), _NO_EXAM_DAYS)  # exam day counts as its eve
         gap = np.maximum(past.elapsed, 1)
         known = Clues(*clues_of(ability, past, np.array([gap, gap + ahead, np.full_like(gap, _EDGE_DAYS)])))
         now, at_exam, week_on = (odds + shift for odds in log_odds(self.cohort, ability, self.ease, known))
+        retention, retention_at_exam, _ = np.asarray(known.retention)
         situation = Situation(
             log_stability=np.log(past.stability),
             difficulty=past.difficulty,
-            log_gap=known.time_away[0],
+            log_gap=np.log(gap),
             log_rights=known.rights,
             log_wrongs=known.wrongs,
             was_missed=past.was_missed,
-            retention=known.retention[0],
-            retention_at_exam=known.retention[1],
+            retention=retention,
+            retention_at_exam=retention_at_exam,
             odds=now,
             odds_at_exam=at_exam,
             days_left=ahead,
@@ -87,7 +90,7 @@ class Judge:
             weight_of_time_away=weights.time_away,
             weight_of_retention=weights.retention,
             log_price=np.log(self.effort.price),
-            upkeep=np.where(has_exam, self.effort.upkeep, _UPKEEP_WITH_NO_EXAM),
+            upkeep=np.where(has_exam, self.effort.upkeep, _NO_EXAM_UPKEEP),
         )
         gains = gain(situation, self.network)
 

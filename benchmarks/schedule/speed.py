@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from statistics import median
 from time import process_time
-from timeit import repeat, timeit
+from timeit import repeat
 
 from app.schedule.forecast.chances import Forecast
 from app.schedule.forecast.learning import Rated, learn, replay
@@ -49,8 +49,6 @@ def calls(count: int) -> dict[str, Callable[[], object]]:
 
 
 def main() -> None:
-    first = timeit(lambda: plan_day(Syllabus.of([]), {}, TODAY, 1), timer=process_time, number=1)
-    print(f"first plan, which builds the table: {1000 * first:.0f} ms")
     for count in (300, 5000):
         for name, call in calls(count).items():
             times = repeat(call, timer=process_time, number=1, repeat=_RUNS)

@@ -26,13 +26,15 @@ _KEPT_PART = 0.35  # of the rounds so far, whose trials still count
 
 @click.command()
 @click.option("--rounds", type=click.IntRange(min=1), default=60, show_default=True)
-@click.option("--classes", type=click.IntRange(min=1), default=60, show_default=True, help="In the last round.")
+@click.option(
+    "--classes", type=click.IntRange(min=1), default=60, show_default=True, help="In the last round."
+)
 @click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=fitted.__file__)
 def main(rounds: int, classes: int, seed: int, out: Path) -> None:
     """Fit the network afresh, by policy iteration, and write it to app/schedule/fitted.py.
 
-    In each round, simulated classes follow the network, and it is then fitted to the true gains that they show.
+    In each round, simulated classes follow the network, which is then fitted to their true gains.
     """
     network, regression, history = _first_network(), Regression(seed), []
     with threadpool_limits(1):
@@ -57,7 +59,9 @@ def lessons_of(network: Network, seed: tuple[int, int], number: int) -> Lessons:
     trials = [trial for page in diary for trial in page.trials]
     bars = np.array([max(page.bars[trial.student], 0) for page in diary for trial in page.trials])
     supposed = np.array([trial.gain for trial in trials])
-    gains = true_gains(group, diary, network, rng).clip(supposed - _LONGEST_LESSON, supposed + _LONGEST_LESSON)
+    gains = true_gains(group, diary, network, rng).clip(
+        supposed - _LONGEST_LESSON, supposed + _LONGEST_LESSON
+    )
     inputs = np.reshape([trial.inputs for trial in trials], (-1, len(Situation._fields)))
     weights = 1 / (1 + bars) / (1 + 3 * abs(supposed - bars))
     return Lessons._make(column.astype(np.float32) for column in (inputs, gains, weights))
@@ -77,7 +81,10 @@ def _module(layers: list[Floats], options: str) -> str:
     ]
     for layer in layers:
         rows = (f"{tuple(row)}," for row in layer.tolist())
-        lines += ["    (", *(fill(row, 110, initial_indent=" " * 8, subsequent_indent=" " * 9) for row in rows)]
+        lines += [
+            "    (",
+            *(fill(row, 110, initial_indent=" " * 8, subsequent_indent=" " * 9) for row in rows),
+        ]
         lines.append("    ),")
     return "\n".join([*lines, ")", ""])
 

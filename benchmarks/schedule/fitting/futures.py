@@ -78,7 +78,7 @@ def _seen(futures: list[Future]) -> NDArray[Any]:
 
 
 def _asked(group: Class, page: Day, day: int, waiting: NDArray[Any], network: Network) -> Flags:
-    is_asked = page.bars[waiting["student"]] < np.inf
+    is_asked: Flags = page.bars[waiting["student"]] < np.inf
     if is_asked.any():
         column: dict[str, Any] = {name: waiting[name][is_asked] for name in (_SEEN.names or ())[1:]}
         students, column["elapsed"] = column["student"], date_of(day).toordinal() - column["last_day"]

@@ -5,10 +5,10 @@ from math import ceil
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPRegressor
 
+from app.schedule.memory import Floats
 from app.schedule.network import Singles
 
 HIDDEN_LAYERS = (48, 32)
@@ -43,7 +43,7 @@ class Regression:
         self.rng = np.random.default_rng(seed)
         self.fits: list[list[Singles]] = []
 
-    def fit(self, lessons: Lessons, batches: int) -> list[NDArray[np.float64]]:
+    def fit(self, lessons: Lessons, batches: int) -> list[Floats]:
         """The layers, as `network_of` takes them. The steps shrink, so that the last few add no noise."""
         for rate, part in (2e-3, 0.4), (7e-4, 0.35), (1.5e-4, 0.25):
             rows = self.rng.integers(len(lessons.gains), size=ceil(part * batches) * _BATCH)
@@ -53,4 +53,4 @@ class Regression:
         layers = zip(self.model.coefs_, self.model.intercepts_, strict=True)
         self.fits.append([np.column_stack([weights.T, biases]) for weights, biases in layers])
         latest = self.fits[-ceil(_AVERAGED_PART * len(self.fits)) :]
-        return [np.mean(layer, axis=0, dtype=np.float64).round(4) for layer in zip(*latest, strict=True)]
+        return [np.array(layer, dtype=np.float64).mean(axis=0).round(4) for layer in zip(*latest, strict=True)]
