@@ -1,6 +1,6 @@
 """The weights of the network in `gains`. They are generated, so do not edit them.
 
-    python -m benchmarks.schedule.fitting --rounds 60 --classes 60 --seed 0
+python -m benchmarks.schedule.fitting --rounds 60 --classes 60 --seed 0
 """
 
 # fmt: off

@@ -8,6 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 Singles = NDArray[np.float32]
 
+# Columns at a time. OpenBLAS shares a larger product among threads, which then spin and double its cost.
+_BLOCK = 160
+
 
 class Layer(NamedTuple):
     weights: Singles  # a row for each output
@@ -26,9 +29,13 @@ def network_of(layers: Iterable[ArrayLike]) -> Network:
 def evaluate(network: Network, inputs: Singles) -> Singles:
     """The last layer's one output, for each column of `inputs`."""
     *hidden, last = network
-    for weights, biases in hidden:
-        inputs = weights @ inputs
-        inputs += biases
-        np.maximum(inputs, 0, out=inputs)
-    outputs: Singles = last.weights[0] @ inputs + last.biases[0]
+    outputs = np.empty(inputs.shape[1], dtype=np.float32)
+    for start in range(0, len(outputs), _BLOCK):
+        values = inputs[:, start : start + _BLOCK]
+        for weights, biases in hidden:
+            values = weights @ values
+            values += biases
+            np.maximum(values, 0, out=values)
+        outputs[start : start + _BLOCK] = last.weights[0] @ values
+    outputs += last.biases[0]
     return outputs

@@ -47,7 +47,7 @@ class Return:
 class _Claims(NamedTuple):
     """A question's claims to a place on the days to come. Both arrays begin tomorrow."""
 
-    least: Floats  # whichever way the forecast moves
+    sure: Floats  # 0 unless it has one whichever way the forecast moves
     days_left: Ints  # to its exam
     soonest: int  # the wait after which it may have a claim
     surely_wanted: int  # and after which it has one, whichever way the forecast moves
@@ -99,7 +99,7 @@ def stated_return(
     level = round(ability.level, 1)
     doubt = ceil(_DOUBT * sqrt(ability.variance + ease.level_variance) / _DOUBT_STEP) * _DOUBT_STEP
     claims = _claims(memory, tuple(exam_days), today, forecast.cohort.weights, ease, level, doubt, pace)
-    has_place = claims.least > _bars(crowding, len(claims.least))
+    has_place = claims.sure > _bars(crowding, len(claims.sure))
     latest = int(has_place.argmax()) + 1
     if not has_place[latest - 1]:
         return Return("room")
@@ -130,11 +130,14 @@ def _claims(
     judge = Judge(Cohort(weights), level, ease, effort_of(pace))
     worth = judge.worth(past, days_left, doubt * _SHIFTS[:, : len(waits)])
     if_lower, if_higher = worth.claim
+    is_sure = worth.is_wanted.all(axis=0)
     soonest, surely_wanted = (
         int(waits[flags.argmax()]) if flags.any() else _LONGEST_WAIT
-        for flags in (if_lower + if_higher > 0, worth.is_wanted.all(axis=0))
+        for flags in (if_lower + if_higher > 0, is_sure)
     )
-    return _Claims(np.minimum(if_lower, if_higher), days_left, soonest, surely_wanted)
+    # Near an exam, gains swing widely with the student's level, but so do those of the rivals for a place.
+    sure = np.where(worth.is_close, is_sure * (if_lower + if_higher) / 2, np.minimum(if_lower, if_higher))
+    return _Claims(sure, days_left, soonest, surely_wanted)
 
 
 def _bars(crowding: Sequence[float], days: int) -> Floats:

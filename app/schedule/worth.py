@@ -15,7 +15,7 @@ from app.schedule.pace import Effort
 
 LAST_WEEK_DAYS = 7  # this close to an exam, its questions come before all others
 LAST_WEEK_CLAIM = 1000.0
-_LEAST_GAIN = -2.0
+_CLAIM_AT_NO_GAIN = 10.0
 _LEAST_CLAIM = 1.0
 
 # An edge is how far the forecast, in log-odds a week after an answer, lies above a stranger's.
@@ -24,9 +24,14 @@ _WIDEST_EDGE = 3.0
 _STRETCH_PER_EDGE = 0.3  # in the logarithm of a gap
 
 _NEARNESS_DAYS = 3
-# With no exam in sight, reviews are ranked as for a far one, and for knowing them from day to day.
+_GAIN_PER_SHIFT = 0.4
+
+# With no exam in sight, reviews are ranked as for a far one, and rise as they wait, so that none starves.
 _NO_EXAM_DAYS = 80
 _NO_EXAM_UPKEEP = 0.02
+_GAIN_PER_LATENESS = 0.8  # in its logarithm
+
+_PLAIN_ODDS = 2.5  # about 92%
 # After a right answer, a question rests for the shorter of these.
 _REST_OF_STABILITY = 1 / 4
 _REST_OF_DAYS_LEFT = 1 / 3
@@ -42,8 +47,8 @@ class Worth:
     @property
     def claim(self) -> Floats:
         """Places go to the highest claims. A question that is not worth asking has none."""
-        strength = _LEAST_CLAIM + np.maximum(self.gain - _LEAST_GAIN, 0) + LAST_WEEK_CLAIM * self.is_close
-        return np.where(self.is_wanted, strength, 0)
+        strength = np.maximum(_CLAIM_AT_NO_GAIN + self.gain, _LEAST_CLAIM)
+        return np.where(self.is_wanted, strength + LAST_WEEK_CLAIM * self.is_close, 0)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -62,13 +67,36 @@ class Judge:
         return cls(forecast.cohort, forecast.ability.level_at_dawn(day), ease, effort)
 
     def worth(self, past: Histories, days_left: Ints, shift: Floats | float = 0.0) -> Worth:
-        """`shift` supposes that the forecast were so much higher, in log-odds."""
-        ability, weights = Ability(self.level), self.cohort.weights
-        has_exam = days_left <= HORIZON_DAYS
-        ahead = np.where(has_exam, np.maximum(days_left, 1), _NO_EXAM_DAYS)  # exam day counts as its eve
+        """`shift` supposes that the forecast were so much higher, in log-odds.
+
+        It lowers the gain as well, which allows for the class's weights moving too.
+        """
+        has_exam, is_close = days_left <= HORIZON_DAYS, days_left <= LAST_WEEK_DAYS
         gap = np.maximum(past.elapsed, 1)
+        situation, edge = self._situation(past, gap, days_left, shift)
+        lateness = gap / interval_days(
+            past.stability * self.effort.stretch * np.exp(_STRETCH_PER_EDGE * edge)
+        )
+        gains = gain(situation, self.network) - _GAIN_PER_SHIFT * shift
+        gains += ~has_exam * _GAIN_PER_LATENESS * np.log(np.maximum(lateness, 1))
+
+        # The network has met only simulated students, so plain rules hem it in on both sides.
+        is_due = lateness >= 1
+        is_shaky = is_due & (situation.odds < self.effort.shaky_odds)
+        is_plain = ~is_due & ~is_close & (situation.odds > _PLAIN_ODDS)
+        is_fresh = gap < np.minimum(_REST_OF_STABILITY * past.stability, _REST_OF_DAYS_LEFT * days_left)
+        helps_exam = is_shaky | ((gains > 0) & ~is_plain & ~is_fresh)
+        return Worth(situation, gains, np.where(has_exam, helps_exam, is_due) | past.was_missed, is_close)
+
+    def _situation(
+        self, past: Histories, gap: Ints, days_left: Ints, shift: Floats | float
+    ) -> tuple[Situation, Floats]:
+        """With the edge, since one pass through the forecast serves for both."""
+        ability, weights, has_exam = Ability(self.level), self.cohort.weights, days_left <= HORIZON_DAYS
+        ahead = np.where(has_exam, np.maximum(days_left, 1), _NO_EXAM_DAYS)  # exam day counts as its eve
         known = Clues(*clues_of(ability, past, np.array([gap, gap + ahead, np.full_like(gap, _EDGE_DAYS)])))
         now, at_exam, week_on = (odds + shift for odds in log_odds(self.cohort, ability, self.ease, known))
+        strangers = log_odds(NOTHING_LEARNT.cohort, NOTHING_LEARNT.ability, UNTRIED, known)[-1]
         retention, retention_at_exam, _ = np.asarray(known.retention)
         situation = Situation(
             log_stability=np.log(past.stability),
@@ -92,13 +120,4 @@ class Judge:
             log_price=np.log(self.effort.price),
             upkeep=np.where(has_exam, self.effort.upkeep, _NO_EXAM_UPKEEP),
         )
-        gains = gain(situation, self.network)
-
-        strangers = log_odds(NOTHING_LEARNT.cohort, NOTHING_LEARNT.ability, UNTRIED, known)[-1]
-        edge = within(week_on - strangers, _WIDEST_EDGE)
-        is_due = gap >= interval_days(past.stability * self.effort.stretch * np.exp(_STRETCH_PER_EDGE * edge))
-        # Whatever the network says, what is shaky comes back, and what was just right is left to settle.
-        is_shaky = is_due & (now < self.effort.shaky_odds)
-        is_rested = gap >= np.minimum(_REST_OF_STABILITY * past.stability, _REST_OF_DAYS_LEFT * ahead)
-        is_wanted = np.where(has_exam, is_shaky | (is_rested & (gains > 0)), is_due) | situation.was_missed
-        return Worth(situation, gains, is_wanted, days_left <= LAST_WEEK_DAYS)
+        return situation, within(week_on - strangers, _WIDEST_EDGE)

@@ -48,7 +48,7 @@ def test_reviews_mix_topics(learner):
 @pytest.mark.parametrize("exams", [{}, {30: range(100)}])
 def test_three_weeks_away_leave_a_normal_day_with_the_most_useful_first(learner, exams):
     student = learner(100, exams)
-    student.knows(range(100), stability=12, last_day=-21)
+    student.knows(range(100), stability=20, last_day=-21)
     fading = range(3, 100, 10)
     student.knows(fading, stability=3, last_day=-21)
     due = student.due(0)

@@ -53,4 +53,6 @@ class Regression:
         layers = zip(self.model.coefs_, self.model.intercepts_, strict=True)
         self.fits.append([np.column_stack([weights.T, biases]) for weights, biases in layers])
         latest = self.fits[-ceil(_AVERAGED_PART * len(self.fits)) :]
-        return [np.array(layer, dtype=np.float64).mean(axis=0).round(4) for layer in zip(*latest, strict=True)]
+        return [
+            np.array(layer, dtype=np.float64).mean(axis=0).round(4) for layer in zip(*latest, strict=True)
+        ]
