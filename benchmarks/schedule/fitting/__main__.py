@@ -76,7 +76,7 @@ def _first_network() -> Network:
 def _module(layers: list[Floats], options: str) -> str:
     lines = [
         '"""The weights of the network in `gains`. They are generated, so do not edit them.',
-        f"\n    python -m benchmarks.schedule.fitting {options}\n" + '"""\n',
+        f"\npython -m benchmarks.schedule.fitting {options}\n" + '"""\n',
         "# fmt: off\nLAYERS = (",
     ]
     for layer in layers:
