@@ -65,21 +65,22 @@ def plan_day(
     due = [*choice.pressing_new.tolist(), *reviews, *choice.other_new.tolist()]
     ids = syllabus.ids
     extra = _next_most_useful(past, worth, choice).tolist()
-    return DayPlan([ids[at] for at in due], [ids[at] for at in extra], len(choice.left_over))
+    left_over = int(np.count_nonzero(worth.is_wanted[choice.left_over]))
+    return DayPlan([ids[at] for at in due], [ids[at] for at in extra], left_over)
 
 
 def choose(past: Histories, days_left: Ints, worth: Worth, share: int) -> Choice:
     """Fill what is left of the share, by each kind of question's claim to a place."""
     done = past.done_today
-    wanted = _ranked(worth, worth.is_wanted & past.met & ~done)
+    ripe = _ranked(worth, worth.is_ripe & past.met & ~done)
     new = intake(past, days_left, share)
     room = max(share - int(np.count_nonzero(done)), 0)
     pressing = min(new.pressing, new.allowed, room)
-    close_reviews = int(np.count_nonzero(worth.is_close[wanted]))
+    close_reviews = int(np.count_nonzero(worth.is_close[ripe]))
     met = pressing + max(min(new.allowed - pressing, room - pressing - close_reviews), 0)
     reviews = room - met
     return Choice(
-        new.queue[:pressing], wanted[:reviews], new.queue[pressing:met], new.queue[met:], wanted[reviews:]
+        new.queue[:pressing], ripe[:reviews], new.queue[pressing:met], new.queue[met:], ripe[reviews:]
     )
 
 
@@ -91,10 +92,10 @@ def _ranked(worth: Worth, among: Flags) -> Ints:
 
 
 def _next_most_useful(past: Histories, worth: Worth, choice: Choice) -> Ints:
-    new, wanted, close = choice.later_new, choice.left_over, worth.is_close
-    unwanted = _ranked(worth, ~worth.is_wanted & past.met & ~past.done_today)
-    for_exam = [each[close[each]] for each in (new, wanted, unwanted)]
-    others = [each[~close[each]] for each in (wanted, new, unwanted)]
+    new, ripe, close = choice.later_new, choice.left_over, worth.is_close
+    unripe = _ranked(worth, ~worth.is_ripe & past.met & ~past.done_today)
+    for_exam = [each[close[each]] for each in (new, ripe, unripe)]
+    others = [each[~close[each]] for each in (ripe, new, unripe)]
     return np.concatenate(for_exam + others)[:EXTRA_COUNT]
 
 

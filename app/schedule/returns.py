@@ -30,6 +30,8 @@ _LATER_DAYS_LIKE_LAST = 4  # days beyond those imagined are taken to be as full 
 _DOUBT_GROWS_DAYS = 16
 _DOUBT = 0.35  # how far the forecast may move in a day, in standard deviations of the beliefs
 _DOUBT_STEP = 0.05
+# Near an exam a claim swings widely with the student's level, but its rivals share this part of the swing.
+_SHARED_SWING = 0.25
 _SLACK = 0.2  # added to a wait that is not exact, as a part of it
 _LONGEST_WAIT = 3000
 # For each wait, in a day's doubt. Two rows: as if the forecast came to be lower, and higher.
@@ -47,10 +49,10 @@ class Return:
 class _Claims(NamedTuple):
     """A question's claims to a place on the days to come. Both arrays begin tomorrow."""
 
-    sure: Floats  # 0 unless it has one whichever way the forecast moves
+    sure: Floats  # what can be counted on, whichever way the forecast moves
     days_left: Ints  # to its exam
     soonest: int  # the wait after which it may have a claim
-    surely_wanted: int  # and after which it has one, whichever way the forecast moves
+    surely_wanted: int  # and after which it is wanted, whichever way the forecast moves
 
 
 def crowding(
@@ -73,11 +75,11 @@ def crowding(
         if next_opening and (next_opening - today).days <= ahead:
             places = min(places, share - int(share * USUAL_PART))
         sure = int(places * _SURE_PART)
-        wanted = np.concatenate([choice.reviews, choice.left_over])
+        ripe = np.concatenate([choice.reviews, choice.left_over])
         if not sure:
             bars.append(2 * LAST_WEEK_CLAIM)
         else:
-            bars.append(round(float(worth.claim[wanted[sure]]), 3) if len(wanted) > sure else 0.0)
+            bars.append(round(float(worth.claim[ripe[sure]]), 3) if len(ripe) > sure else 0.0)
     return tuple(bars)
 
 
@@ -130,13 +132,12 @@ def _claims(
     judge = Judge(Cohort(weights), level, ease, effort_of(pace))
     worth = judge.worth(past, days_left, doubt * _SHIFTS[:, : len(waits)])
     if_lower, if_higher = worth.claim
-    is_sure = worth.is_wanted.all(axis=0)
     soonest, surely_wanted = (
         int(waits[flags.argmax()]) if flags.any() else _LONGEST_WAIT
-        for flags in (if_lower + if_higher > 0, is_sure)
+        for flags in (if_lower + if_higher > 0, worth.is_wanted.all(axis=0))
     )
-    # Near an exam, gains swing widely with the student's level, but so do those of the rivals for a place.
-    sure = np.where(worth.is_close, is_sure * (if_lower + if_higher) / 2, np.minimum(if_lower, if_higher))
+    least, spread = np.minimum(if_lower, if_higher), abs(if_lower - if_higher)
+    sure = least + (worth.is_close & (least > 0)) * _SHARED_SWING * spread
     return _Claims(sure, days_left, soonest, surely_wanted)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 import numpy as np
 
@@ -31,6 +32,11 @@ _NO_EXAM_DAYS = 80
 _NO_EXAM_UPKEEP = 0.02
 _GAIN_PER_LATENESS = 0.8  # in its logarithm
 
+# A miss that is passed over for long rises with each day, even if the network has given up on it.
+_PATIENT_DAYS = 4
+_GAIN_PER_DAY_MISSED = 0.6
+_MOST_DAYS_MISSED = 30
+
 _PLAIN_ODDS = 2.5  # about 92%
 # After a right answer, a question rests for the shorter of these.
 _REST_OF_STABILITY = 1 / 4
@@ -42,13 +48,14 @@ class Worth:
     situation: Situation
     gain: Floats
     is_wanted: Flags
+    is_ripe: Flags  # wanted, or worth a place that would be left empty shortly before its exam
     is_close: Flags  # to its exam
 
     @property
     def claim(self) -> Floats:
         """Places go to the highest claims. A question that is not worth asking has none."""
         strength = np.maximum(_CLAIM_AT_NO_GAIN + self.gain, _LEAST_CLAIM)
-        return np.where(self.is_wanted, strength + LAST_WEEK_CLAIM * self.is_close, 0)
+        return np.where(self.is_ripe, strength + LAST_WEEK_CLAIM * self.is_close, 0)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -56,7 +63,7 @@ class Judge:
     """What the plan knows of a student, apart from their memories."""
 
     cohort: Cohort
-    level: float
+    level: Any  # a number, or an array to judge for several students at once
     ease: Ease  # of the questions to be judged
     effort: Effort
     network: Network = FITTED
@@ -79,6 +86,8 @@ class Judge:
         )
         gains = gain(situation, self.network) - _GAIN_PER_SHIFT * shift
         gains += ~has_exam * _GAIN_PER_LATENESS * np.log(np.maximum(lateness, 1))
+        days_missed = situation.was_missed * np.maximum(gap - _PATIENT_DAYS, 0)
+        gains += _GAIN_PER_DAY_MISSED * np.minimum(days_missed, _MOST_DAYS_MISSED)
 
         # The network has met only simulated students, so plain rules hem it in on both sides.
         is_due = lateness >= 1
@@ -86,7 +95,9 @@ class Judge:
         is_plain = ~is_due & ~is_close & (situation.odds > _PLAIN_ODDS)
         is_fresh = gap < np.minimum(_REST_OF_STABILITY * past.stability, _REST_OF_DAYS_LEFT * days_left)
         helps_exam = is_shaky | ((gains > 0) & ~is_plain & ~is_fresh)
-        return Worth(situation, gains, np.where(has_exam, helps_exam, is_due) | past.was_missed, is_close)
+        is_wanted = np.where(has_exam, helps_exam, is_due) | situation.was_missed
+        needs_last_look = is_close & (gap >= self.effort.last_look * situation.days_left)
+        return Worth(situation, gains, is_wanted, is_wanted | needs_last_look, is_close)
 
     def _situation(
         self, past: Histories, gap: Ints, days_left: Ints, shift: Floats | float

@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 
 import pytest
@@ -92,3 +93,24 @@ def test_a_question_missed_again_and_again_is_never_given_up(learner, days_left,
     for day in range(-misses, 0):
         student.answer(0, day, good=False)
     assert student.due(0) == [0]
+
+
+@pytest.mark.parametrize("exams", [{}, {83: range(120)}], ids=["no exam", "exam"])
+def test_on_full_days_no_miss_is_passed_over_for_two_weeks(learner, exams):
+    student, rng, left_over = learner(120, exams), random.Random(0), 0
+    for day in range(50):
+        left_over += student.plan(day).left_over
+        student.practise(day, good=lambda *_: rng.random() < 0.5)
+        missed_on = [memory.last_day for memory in student.memories.values() if not memory.was_good]
+        assert (student.date(day) - min(missed_on)).days < 14
+    assert left_over > 500
+
+
+@pytest.mark.parametrize(("count", "exam_day"), [(30, 21), (60, 40), (60, 90)])
+@pytest.mark.parametrize("pace", ["normal", "thorough"])
+def test_a_student_who_knows_it_all_sees_it_all_in_the_last_week(learner, count, exam_day, pace):
+    student = learner(count, {exam_day: range(count)})
+    student.pace = pace
+    days = [student.practise(day, good=lambda *_: True) for day in range(exam_day)]
+    assert {question for asked in days[-7:] for question in asked} == set(range(count))
+    assert days[-1]

@@ -103,6 +103,15 @@ def test_a_right_answer_rests_however_much_the_network_expects(learner, monkeypa
     assert next(day for day in range(1, exam_day) if student.due(day)) == first
 
 
+def test_spare_places_are_used_on_an_exams_eve_but_nothing_is_left_over_for_want_of_them(
+    learner, monkeypatch
+):
+    with_gain(monkeypatch, -0.5)
+    student = learner(30, {1: range(30)})
+    student.knows(range(30), stability=150, last_day=-4)
+    assert (len(student.due(0)), student.plan(0).left_over) == (20, 0)
+
+
 def test_with_no_exam_a_review_that_is_left_over_rises_above_newer_ones(learner, monkeypatch):
     with_gain(monkeypatch, 1)
     student = learner(2, share=1)

@@ -20,7 +20,7 @@ from benchmarks.schedule.fitting.regression import Lessons, Regression
 
 _TRIAL_RATE = 0.25  # for a student alone
 _BATCHES_PER_CLASS = 150
-_LONGEST_LESSON = 4.0  # in attempts; a rare future with many misses would otherwise outweigh the rest
+_MOST_CORRECTION = 4.0  # to a gain in a round; a rare future with many misses would outweigh the rest
 _KEPT_PART = 0.35  # of the rounds so far, whose trials still count
 
 
@@ -45,8 +45,8 @@ def main(rounds: int, classes: int, seed: int, out: Path) -> None:
             history = history[-1 - int(_KEPT_PART * number) :]
             layers = regression.fit(Lessons.joined(history), _BATCHES_PER_CLASS * count)
             network = network_of(layers)
-            out.write_text(_module(layers, f"--rounds {rounds} --classes {classes} --seed {seed}"), "utf-8")
             click.echo(f"round {number}: {len(history[-1].gains):,} trials in {count} classes")
+    out.write_text(_module(layers, f"--rounds {rounds} --classes {classes} --seed {seed}"), "utf-8")
 
 
 @collecting_rarely()
@@ -60,7 +60,7 @@ def lessons_of(network: Network, seed: tuple[int, int], number: int) -> Lessons:
     bars = np.array([max(page.bars[trial.student], 0) for page in diary for trial in page.trials])
     supposed = np.array([trial.gain for trial in trials])
     gains = true_gains(group, diary, network, rng).clip(
-        supposed - _LONGEST_LESSON, supposed + _LONGEST_LESSON
+        supposed - _MOST_CORRECTION, supposed + _MOST_CORRECTION
     )
     inputs = np.reshape([trial.inputs for trial in trials], (-1, len(Situation._fields)))
     weights = 1 / (1 + bars) / (1 + 3 * abs(supposed - bars))

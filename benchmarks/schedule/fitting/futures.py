@@ -87,7 +87,7 @@ def _asked(group: Class, page: Day, day: int, waiting: NDArray[Any], network: Ne
         effort = Effort._make(np.transpose(group.efforts)[:, students])
         judge = Judge(page.cohort, page.levels[students], ease, effort, network)
         worth = judge.worth(past, np.full(len(students), group.course.days - day))
-        is_asked[is_asked] = worth.is_wanted & (worth.gain > page.bars[students])
+        is_asked[is_asked] = worth.is_ripe & (worth.gain > page.bars[students])
     return is_asked
 
 
