@@ -24,16 +24,17 @@ _EDGE_DAYS = 7
 _WIDEST_EDGE = 3.0
 _STRETCH_PER_EDGE = 0.3  # in the logarithm of a gap
 
-_NEARNESS_DAYS = 3
+_NEARNESS_DAYS = 3  # over which an exam's nearness falls to about a third
 _GAIN_PER_SHIFT = 0.4
 
-# With no exam in sight, reviews are ranked as for a far one, and rise as they wait, so that none starves.
+# With no exam in sight, reviews are ranked as for a far one, and rise as they wait.
 _NO_EXAM_DAYS = 80
 _NO_EXAM_UPKEEP = 0.02
 _GAIN_PER_LATENESS = 0.8  # in its logarithm
 
-# A miss that is passed over for long rises with each day, even if the network has given up on it.
+# A miss rises each day after so many. Any sooner, and a student who forgets quickly would see only misses.
 _PATIENT_DAYS = 4
+_NO_EXAM_PATIENT_DAYS = 10
 _GAIN_PER_DAY_MISSED = 0.6
 _MOST_DAYS_MISSED = 30
 
@@ -81,13 +82,10 @@ class Judge:
         has_exam, is_close = days_left <= HORIZON_DAYS, days_left <= LAST_WEEK_DAYS
         gap = np.maximum(past.elapsed, 1)
         situation, edge = self._situation(past, gap, days_left, shift)
-        lateness = gap / interval_days(
-            past.stability * self.effort.stretch * np.exp(_STRETCH_PER_EDGE * edge)
-        )
+        stretch = self.effort.stretch * np.exp(_STRETCH_PER_EDGE * edge)
+        lateness = gap / interval_days(past.stability * stretch)
         gains = gain(situation, self.network) - _GAIN_PER_SHIFT * shift
-        gains += ~has_exam * _GAIN_PER_LATENESS * np.log(np.maximum(lateness, 1))
-        days_missed = situation.was_missed * np.maximum(gap - _PATIENT_DAYS, 0)
-        gains += _GAIN_PER_DAY_MISSED * np.minimum(days_missed, _MOST_DAYS_MISSED)
+        gains += _rise_with_waiting(gap, lateness, situation.was_missed, has_exam)
 
         # The network has met only simulated students, so plain rules hem it in on both sides.
         is_due = lateness >= 1
@@ -132,3 +130,12 @@ class Judge:
             upkeep=np.where(has_exam, self.effort.upkeep, _NO_EXAM_UPKEEP),
         )
         return situation, within(week_on - strangers, _WIDEST_EDGE)
+
+
+def _rise_with_waiting(gap: Ints, lateness: Floats, was_missed: Flags, has_exam: Flags) -> Floats:
+    """So that full days pass nothing over for good, even what the network has given up on."""
+    patience = np.where(has_exam, _PATIENT_DAYS, _NO_EXAM_PATIENT_DAYS)
+    for_a_miss = _GAIN_PER_DAY_MISSED * np.minimum(np.maximum(gap - patience, 0), _MOST_DAYS_MISSED)
+    for_lateness = _GAIN_PER_LATENESS * np.log(np.maximum(lateness, 1))
+    rise: Floats = was_missed * for_a_miss + ~has_exam * for_lateness
+    return rise

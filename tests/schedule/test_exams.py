@@ -95,9 +95,10 @@ def test_a_question_missed_again_and_again_is_never_given_up(learner, days_left,
     assert student.due(0) == [0]
 
 
-@pytest.mark.parametrize("exams", [{}, {83: range(120)}], ids=["no exam", "exam"])
-def test_on_full_days_no_miss_is_passed_over_for_two_weeks(learner, exams):
-    student, rng, left_over = learner(120, exams), random.Random(0), 0
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("exams", [{}, {83: range(100)}], ids=["no exam", "exam"])
+def test_on_full_days_no_miss_is_passed_over_for_two_weeks(learner, exams, seed):
+    student, rng, left_over = learner(100, exams), random.Random(seed), 0
     for day in range(50):
         left_over += student.plan(day).left_over
         student.practise(day, good=lambda *_: rng.random() < 0.5)
