@@ -81,7 +81,7 @@ class Judge:
         """
         has_exam, is_close = days_left <= HORIZON_DAYS, days_left <= LAST_WEEK_DAYS
         gap = np.maximum(past.elapsed, 1)
-        situation, edge = self._situation(past, gap, days_left, shift)
+        situation, edge = self._situation(past, gap, days_left, has_exam, shift)
         stretch = self.effort.stretch * np.exp(_STRETCH_PER_EDGE * edge)
         lateness = gap / interval_days(past.stability * stretch)
         gains = gain(situation, self.network) - _GAIN_PER_SHIFT * shift
@@ -98,10 +98,10 @@ class Judge:
         return Worth(situation, gains, is_wanted, is_wanted | needs_last_look, is_close)
 
     def _situation(
-        self, past: Histories, gap: Ints, days_left: Ints, shift: Floats | float
+        self, past: Histories, gap: Ints, days_left: Ints, has_exam: Flags, shift: Floats | float
     ) -> tuple[Situation, Floats]:
         """With the edge, since one pass through the forecast serves for both."""
-        ability, weights, has_exam = Ability(self.level), self.cohort.weights, days_left <= HORIZON_DAYS
+        ability, weights = Ability(self.level), self.cohort.weights
         ahead = np.where(has_exam, np.maximum(days_left, 1), _NO_EXAM_DAYS)  # exam day counts as its eve
         known = Clues(*clues_of(ability, past, np.array([gap, gap + ahead, np.full_like(gap, _EDGE_DAYS)])))
         now, at_exam, week_on = (odds + shift for odds in log_odds(self.cohort, ability, self.ease, known))

@@ -2,9 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cache, lru_cache
 
 from app.schedule.plan import Item, Syllabus
-from benchmarks.schedule.policies import FIRST_DAY
+
+_FIRST_DAY = date(2027, 1, 4)
+
+
+@cache
+def date_of(day: int) -> date:
+    return _FIRST_DAY + timedelta(day)
 
 
 @dataclass(frozen=True)
@@ -17,14 +24,18 @@ class Course:
 
     @property
     def exam_days(self) -> tuple[date, ...]:
-        return () if self.exam_day is None else (FIRST_DAY + timedelta(self.exam_day),)
+        return () if self.exam_day is None else (date_of(self.exam_day),)
 
     def open_count(self, day: int) -> int:
         return min((day // 7 + 1) * (self.opening_weekly or self.questions), self.questions)
 
     def next_opening(self, day: int) -> date | None:
-        return FIRST_DAY + timedelta(weeks=day // 7 + 1) if self.open_count(day) < self.questions else None
+        return date_of(7 * (day // 7 + 1)) if self.open_count(day) < self.questions else None
 
     def syllabus(self, day: int) -> Syllabus:
-        count = self.open_count(day)
-        return Syllabus.of(Item(str(at), f"topic {at // 10}", self.exam_days) for at in range(count))
+        return _syllabus(self.open_count(day), self.exam_days)
+
+
+@lru_cache
+def _syllabus(count: int, exam_days: tuple[date, ...]) -> Syllabus:
+    return Syllabus.of(Item(str(at), f"topic {at // 10}", exam_days) for at in range(count))

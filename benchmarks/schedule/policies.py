@@ -1,18 +1,16 @@
 """Reprise's own planner, and the schedules that it is compared with."""
 
 from abc import ABC, abstractmethod
-from datetime import date, timedelta
-from functools import cache
 
 from app.schedule.forecast.beliefs import Ability, Cohort
 from app.schedule.forecast.chances import Forecast
 from app.schedule.forecast.learning import Evidence, Rated, fold, learn
 from app.schedule.memory import Memory, due_day, recall, review
 from app.schedule.pace import Effort, Pace
-from app.schedule.plan import Item, Syllabus, plan_day
-from benchmarks.schedule.term import DAILY_CAP, EXAM_DAY, OPENING_WEEKLY, open_count
+from app.schedule.plan import plan_day
+from benchmarks.schedule.course import date_of
+from benchmarks.schedule.term import COURSE, DAILY_CAP, EXAM_DAY
 
-FIRST_DAY = date(2027, 1, 4)
 LEITNER_GAPS = (1, 2, 4, 8, 16, 32)
 REVISION_DAYS = 14
 
@@ -42,9 +40,7 @@ class Reprise:
 
     def ask(self, day: int) -> list[int]:
         forecast = Forecast(self.classroom.cohort_on(day), self.ability)
-        plan = plan_day(
-            _syllabus(open_count(day)), self.memories, date_of(day), self.share, forecast, self.pace
-        )
+        plan = plan_day(COURSE.syllabus(day), self.memories, date_of(day), self.share, forecast, self.pace)
         return [int(question_id) for question_id in plan.due]
 
     def record(self, question: int, day: int, right: bool) -> None:
@@ -67,7 +63,7 @@ class _ByDueDay(ABC):
         self.due_days: dict[int, int] = {}
 
     def ask(self, day: int) -> list[int]:
-        new = [question for question in range(open_count(day)) if question not in self.due_days]
+        new = [question for question in range(COURSE.open_count(day)) if question not in self.due_days]
         return new + sorted(self.due(day), key=lambda question: -self.urgency(question, day))
 
     def record(self, question: int, day: int, right: bool) -> None:
@@ -135,14 +131,3 @@ class FsrsWithRevision(Fsrs):
 
     def due(self, day: int) -> list[int]:
         return list(self.memories) if day >= EXAM_DAY - REVISION_DAYS else super().due(day)
-
-
-@cache
-def date_of(day: int) -> date:
-    return FIRST_DAY + timedelta(day)
-
-
-@cache
-def _syllabus(count: int) -> Syllabus:
-    exams = (date_of(EXAM_DAY),)
-    return Syllabus.of(Item(str(at), f"week {at // OPENING_WEEKLY}", exams) for at in range(count))

@@ -1,7 +1,6 @@
 """How often stated returns hold, if every share is done: `python -m benchmarks.schedule.returns`."""
 
 from collections import Counter
-from datetime import timedelta
 
 import click
 import numpy as np
@@ -10,9 +9,9 @@ from app.schedule.forecast.chances import Forecast
 from app.schedule.pace import Pace
 from app.schedule.plan import plan_day
 from app.schedule.returns import Return, crowding, stated_return
-from benchmarks.schedule.course import Course
+from benchmarks.schedule.course import Course, date_of
 from benchmarks.schedule.memories import sigmoid
-from benchmarks.schedule.policies import FIRST_DAY, Classroom, Reprise
+from benchmarks.schedule.policies import Classroom, Reprise
 
 COURSES = {
     "75 questions, exam in two weeks": Course(75, 28, exam_day=14),
@@ -36,11 +35,7 @@ def statements(
     stated: dict[str, Return] = {}
     counts: Counter[tuple[str, bool]] = Counter()
     for day in range(course.days):
-        today, syllabus, cohort = (
-            FIRST_DAY + timedelta(day),
-            course.syllabus(day),
-            student.classroom.cohort_on(day),
-        )
+        today, syllabus, cohort = date_of(day), course.syllabus(day), student.classroom.cohort_on(day)
         dawn = syllabus, student.memories, today, course.share, Forecast(cohort, student.ability), pace
         due, bars = plan_day(*dawn).due, crowding(*dawn, course.next_opening(day))
         for question, said in list(stated.items()):

@@ -7,14 +7,15 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from app.schedule.memory import Floats
+from benchmarks.schedule.course import Course
 from benchmarks.schedule.memories import Model, Trace, first_chance
 
 QUESTIONS = 120
-OPENING_WEEKLY = 10
 EXAM_DAY = 83
 LATER_DAY = EXAM_DAY + 30
 SKIP_CHANCE = 0.3
 DAILY_CAP = 20
+COURSE = Course(QUESTIONS, EXAM_DAY, EXAM_DAY, opening_weekly=10)
 
 
 class Policy(Protocol):
@@ -42,10 +43,6 @@ class Outcome(NamedTuple):
     exam: float
     later: float
     term: float  # of the questions met so far, each morning
-
-
-def open_count(day: int) -> int:
-    return min((day // 7 + 1) * OPENING_WEEKLY, QUESTIONS)
 
 
 def draw_student(seed: int, number: int, shared_difficulty: bool = False) -> Student:

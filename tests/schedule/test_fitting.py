@@ -11,14 +11,13 @@ from app.schedule.gains import FITTED, Situation
 from app.schedule.memory import review
 from app.schedule.network import evaluate, network_of
 from app.schedule.pace import effort_at
-from benchmarks.schedule.course import Course
+from benchmarks.schedule.course import Course, date_of
 from benchmarks.schedule.fitting.__main__ import main
 from benchmarks.schedule.fitting.classes import Class
 from benchmarks.schedule.fitting.diary import Day, Trial
 from benchmarks.schedule.fitting.futures import true_gains
 from benchmarks.schedule.fitting.regression import Lessons, Regression
 from benchmarks.schedule.memories import MODELS
-from benchmarks.schedule.policies import date_of
 
 EXAM_DAY = 5
 EFFORT = effort_at(-2)

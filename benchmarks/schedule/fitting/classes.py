@@ -11,7 +11,7 @@ from app.schedule.pace import Effort, effort_at
 from app.schedule.plan import default_share
 from benchmarks.schedule.course import Course
 from benchmarks.schedule.memories import MODELS, Model
-from benchmarks.schedule.term import EXAM_DAY, OPENING_WEEKLY, QUESTIONS, SKIP_CHANCE
+from benchmarks.schedule.term import COURSE, SKIP_CHANCE
 
 # Of the dial of effort: the three paces, and the lower steps at which the benchmark may match FSRS.
 _USUAL_STEPS = (-8, -7, -5, -3, -2.5, -2, -2, 0, 0, 2)
@@ -35,8 +35,7 @@ def draw_class(rng: Generator, number: int) -> Class:
     """The models of memory take turns. Four classes in ten have the benchmark's term."""
     model = list(MODELS.values())[number % len(MODELS)]
     if rng.random() < 0.4:
-        course = Course(QUESTIONS, EXAM_DAY, EXAM_DAY, OPENING_WEEKLY)
-        return _enrol(rng, course, model, int(rng.choice([30, 80, 200])), SKIP_CHANCE)
+        return _enrol(rng, COURSE, model, int(rng.choice([30, 80, 200])), SKIP_CHANCE)
     course = _draw_course(rng)
     plain = _enrol(rng, course, model, int(rng.choice([1, 1, 1, 1, 1, 6, 20, 60])), rng.uniform(0, 0.45))
     # The same questions are hard for all, in part, and the whole course may be hard or easy.

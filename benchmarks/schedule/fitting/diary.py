@@ -16,9 +16,10 @@ from app.schedule.network import Network, Singles
 from app.schedule.plan import Choice, choose
 from app.schedule.syllabus import NO_EXAM
 from app.schedule.worth import Judge, Worth
+from benchmarks.schedule.course import date_of
 from benchmarks.schedule.fitting.classes import Class
 from benchmarks.schedule.memories import Trace, first_chance
-from benchmarks.schedule.policies import Classroom, Reprise, date_of
+from benchmarks.schedule.policies import Classroom, Reprise
 
 _SHARPNESS = 5.0  # how quickly the chance of being tried falls as a gain lies further from the bar
 _LEAST_INTEREST = 0.02  # so that the plain cases are learnt too
@@ -38,7 +39,7 @@ class Trial(NamedTuple):
 
 @dataclass
 class Day:
-    """Arrays are by student."""
+    """The eases are by question, and the other arrays by student."""
 
     cohort: Cohort
     ease: Ease

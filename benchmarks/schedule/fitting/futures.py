@@ -17,10 +17,10 @@ from app.schedule.memory import Floats, Memory, review
 from app.schedule.network import Network
 from app.schedule.pace import Effort
 from app.schedule.worth import Judge
+from benchmarks.schedule.course import date_of
 from benchmarks.schedule.fitting.classes import Class
 from benchmarks.schedule.fitting.diary import Day
 from benchmarks.schedule.memories import Trace
-from benchmarks.schedule.policies import date_of
 
 UPKEEP_FADES_DAYS = 80  # to nothing, as the exam becomes all that matters
 LATER_DAYS = 30
